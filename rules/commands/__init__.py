@@ -1,0 +1,1 @@
+"""The command language: how a command is declared, read, written and completed."""

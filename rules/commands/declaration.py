@@ -1,0 +1,152 @@
+"""A command is declared once. Parsing, menus, help and the reference page all read the declaration."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any
+
+from rules.commands.values import Face, Value
+from rules.record import Record
+from rules.refusals import Refusal
+from rules.state import Being, Item, Table
+from rules.text import fold_word
+from rules.wording import Message, spellings
+
+if TYPE_CHECKING:
+    from rules.commands.turn import Turn
+    from rules.events import Event
+    from rules.history.history import History
+
+Args = dict[str, Any]
+"""A command's arguments by parameter name, with names already turned into ids."""
+
+Condition = Callable[["Scope"], bool]
+
+
+class Form(Enum):
+    SUBJECT = auto()
+    """Straight after the verb."""
+    BARE = auto()
+    KEYED = auto()
+    FLAG = auto()
+    """A word alone; one with a value may also be written `word=value`."""
+    PAIR = auto()
+    """`name=value`, where `key` matches the name."""
+
+
+class Param(Record):
+    name: str
+    form: Form
+    value: Value | None = None
+    required: bool = False
+    many: bool = False
+    """May be given again; its argument is then a list."""
+    commas: bool = False
+    asked: bool = False
+    """Optional, but the menus stop to ask for it."""
+    when: Condition | None = None
+    """Whether it is offered and required, given the line so far."""
+    key: Value | None = None
+    bar: Callable[["Scope"], Refusal | None] | None = None
+
+    def applies(self, scope: "Scope") -> bool:
+        return self.when is None or self.when(scope)
+
+
+def subject(value: Value, name: str = "who", **traits: Any) -> Param:
+    return Param(name, Form.SUBJECT, value, **{"required": True, **traits})
+
+
+def bare(name: str, value: Value, **traits: Any) -> Param:
+    return Param(name, Form.BARE, value, **traits)
+
+
+def keyed(name: str, value: Value, **traits: Any) -> Param:
+    return Param(name, Form.KEYED, value, **traits)
+
+
+def flag(name: str, value: Value | None = None, **traits: Any) -> Param:
+    return Param(name, Form.FLAG, value, **traits)
+
+
+FACES = bare("faces", Face(), many=True)
+FORCE = flag("force")
+SECRET = flag("secret")
+
+
+class Command(Record):
+    name: str
+    group: str
+    """Its shelf in the menus and the help, and its kind in the log's filter."""
+    decide: Callable[["Turn"], None] | None = None
+    params: tuple[Param, ...] = ()
+    short: tuple[str, ...] = ()
+    settles: str = ""
+    """The kind of open item that it settles. Such a command takes `@N`."""
+    needs_item: bool = False
+    takes_at: bool = False
+    prose: Callable[["Scope"], Message | None] | None = None
+    """What the menus ask for after the colon."""
+    unavailable: Callable[["Scope"], Refusal | None] | None = None
+    two_sided: bool = False
+    """Its parameters come twice, on either side of `vs`."""
+    nests: bool = False
+    """Another command follows its subject."""
+    mistaken_for: tuple[str, ...] = ()
+    """The commands that a GM may have meant instead."""
+    recall: Callable[[tuple["Event", ...]], Args] | None = None
+    """Reads back the arguments that are stored in its events alone."""
+    flags: tuple[Param, ...] = (FORCE, SECRET)
+
+    @property
+    def throws(self) -> bool:
+        return FACES in self.params
+
+
+def asks(key: str) -> Callable[["Scope"], Message]:
+    return lambda _: Message(f"prose.{key}")
+
+
+class Scope:
+    """What a command may look at while it is read: the table where it would stand, and its arguments so far."""
+
+    def __init__(
+        self,
+        history: "History",
+        number: int | None = None,
+        commands: Mapping[str, Command] | None = None,
+        stored: bool = False,
+    ) -> None:
+        self.history = history
+        self.timeline = history.timeline
+        self.number = number or len(history) + 1
+        self.table: Table = self.timeline.tables[self.number - 1]
+        self.commands = commands or history.ruleset.commands
+        self.stored = stored
+        self.command: Command | None = None
+        self.args: Args = {}
+
+    @property
+    def being(self) -> Being:
+        return self.table.beings[self.args["who"]]
+
+    @property
+    def gender(self) -> str:
+        who = self.args.get("key") or self.args.get("who")
+        being = self.table.beings.get(who) if isinstance(who, int) else None
+        return being.gender if being else ""
+
+    def item(self, kind: str, who: int | None = None) -> Item | None:
+        """The item that `@N` names, or else the oldest of its kind."""
+        return next((item for item in self.table.open(kind, who) if self.args.get("at") in (None, item.entry)), None)
+
+    def is_keyword(self, name: str) -> bool:
+        """Whether a name needs quotes so as not to be read as one of this command's words."""
+        if self.command is None:
+            return False
+        keys = ["vs", *(param.name for param in (*self.command.params, *self.command.flags) if param.form is Form.FLAG)]
+        for param in self.command.params:
+            if param.value and param.form in (Form.SUBJECT, Form.BARE) and (param.form is Form.SUBJECT or self.args):
+                keys += [option.value for option in param.value.options(self) if option.name is None]
+            elif param.form is Form.KEYED:
+                keys.append(param.name)
+        return name.lstrip("+-").isdigit() or any(fold_word(name) in spellings(f"word.{key}") for key in keys)

@@ -1,0 +1,67 @@
+"""What a refused line probably meant: the nearest line that would be accepted."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from rules.commands.declaration import Command
+from rules.commands.parser import parse, verb_matches
+from rules.commands.tokens import quote, tokenize
+from rules.commands.turn import NeedsDice, decide
+from rules.history.history import History
+from rules.refusals import Forbidden, Incomplete, Refusal, Unknown
+from rules.text import clean, fold
+from rules.wording import Message, Voice, spellings, verb
+
+
+def explain(refusal: Refusal) -> Message:
+    """The reason and, where the rules are the obstacle, the way past them."""
+    overrulable = isinstance(refusal, Forbidden) and not isinstance(refusal, NeedsDice)
+    return Message("line.overrule", reason=refusal.message) if overrulable else refusal.message
+
+
+def near_miss(
+    line: str, refusal: Refusal, history: History, voice: Voice, commands: Mapping[str, Command] | None = None
+) -> str | None:
+    line, commands = clean(line), commands or history.ruleset.commands
+    unfinished = None
+    for guess in _guesses(line, refusal, voice, commands):
+        try:
+            call = parse(guess, history, commands)
+            if call.command.decide and call.command.group != "history":
+                decide(history, call, lambda _: 1)
+        except NeedsDice:
+            return guess
+        except Incomplete:
+            unfinished = unfinished or guess
+        except Refusal:
+            continue
+        else:
+            return guess
+    return unfinished
+
+
+def _guesses(line: str, refusal: Refusal, voice: Voice, commands: Mapping[str, Command]) -> Iterator[str]:
+    try:
+        tokens = tokenize(line).tokens
+    except Refusal:
+        return
+    if not tokens or isinstance(refusal, Incomplete | NeedsDice):
+        return
+    first, rest = tokens[0].value, line[tokens[1].start :] if tokens[1:] else line[len(line.split(":")[0]) :]
+    if isinstance(refusal, Unknown) and refusal.typed != first.text:
+        known = {fold(text): text for text in refusal.among}
+        for close in get_close_matches(fold(refusal.typed), known, n=2):
+            yield f"{line[: len(line) - len(rest)]}{rest.replace(refusal.typed, quote(known[close]), 1)}"
+    typed = [command for command, _ in verb_matches(first, commands.values())]
+    others = [name for command in typed for name in command.mistaken_for]
+    others += [name for name in commands if fold(first.text) in spellings(f"alias.{name}")[1:]]
+    if not typed:
+        forms = {form: name for name in commands for form in spellings(f"verb.{name}")}
+        others += [forms[close] for close in get_close_matches(fold(first.text), forms)]
+    for name in dict.fromkeys(others):
+        if name in commands:
+            yield f"{voice.say(verb(name))} {rest}".strip()
+    if isinstance(refusal, Unknown) and ":" not in line:
+        stray = next((token for token in tokens[1:] if token.value.text == refusal.typed), None)
+        if stray and (len(tokens) > 3 or any(command.prose for command in typed)):
+            yield f"{line[: stray.start]}: {line[stray.start :]}"

@@ -1,0 +1,232 @@
+"""Reads a line, one token at a time, against the declaration of its command."""
+
+import copy
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.commands.declaration import Args, Command, Form, Param, Scope
+from rules.commands.tokens import Atom, Token, tokenize
+from rules.commands.values import Fit, Match, Value, fit_word, in_every_language
+from rules.record import Record
+from rules.refusals import Incomplete, Refusal, Unknown
+from rules.text import clean, fold_word, shorten
+from rules.wording import Message, either, spellings, verb, word
+
+if TYPE_CHECKING:
+    from rules.history.history import History
+
+Owner = TypeVar("Owner")
+
+
+class Call(Record):
+    """A command with its arguments."""
+
+    command: Command
+    args: Args
+    text: str = ""
+
+
+def parse(line: str, history: "History", commands: Mapping[str, Command] | None = None) -> Call:
+    return read(clean(line), Scope(history, commands=commands))
+
+
+def read(line: str, scope: Scope) -> Call:
+    cut = tokenize(line)
+    if cut.open_quote:
+        raise Refusal("line.open-quote")
+    reader = Reader(scope)
+    for token in cut.tokens:
+        reader.feed(token)
+    return reader.finish(cut.text or "")
+
+
+def verb_matches(atom: Atom, commands: Iterable[Command]) -> list[tuple[Command, Match]]:
+    fits = ((c, Fit.WORD if fold_word(atom.text) in c.short else fit_word(atom, f"verb.{c.name}")) for c in commands)
+    return [(command, Match(fit, command.name, verb(command.name))) for command, fit in fits if fit is not None]
+
+
+def _only(found: list[tuple[Owner, Match]], atom: Atom) -> tuple[Owner, Match]:
+    best = min(match.fit for _, match in found)
+    winners = [pair for pair in found if pair[1].fit == best]
+    labels = list(dict.fromkeys(match.label for _, match in winners))
+    if len(labels) > 1:
+        raise Incomplete("line.ambiguous", typed=atom.text, choices=either(labels))
+    return winners[0]
+
+
+class Reader:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._outer: Scope | None = None
+        """The first side of a two-sided command, or the command that this one is nested in."""
+        self._first_side: Args | None = None
+
+    def feed(self, token: Token) -> None:
+        command, atom = self.scope.command, token.value
+        if command is None:
+            self._verb(token)
+        elif token.key is None and not atom.quoted and atom.text.startswith("@"):
+            self._at(command, atom)
+        elif token.key is None and self.wants_rival and self._is(atom, "vs"):
+            self._first_side, self.scope.args = self.scope.args, {}
+        elif token.key is not None:
+            self._keyed(token.key, token)
+        else:
+            self._bare(token)
+            if command.nests:
+                self._nest()
+
+    def finish(self, text: str) -> Call:
+        scope = self.scope
+        if scope.command is None:
+            raise Incomplete("line.no-command")
+        if missing := self.missing():
+            name = verb(scope.command.name)
+            if missing.value is None:
+                raise Incomplete("line.missing", verb=name, what=word(missing.name))
+            if missing.form is Form.KEYED:
+                raise Incomplete("line.missing-key", verb=name, word=word(missing.name))
+            raise Incomplete("line.missing", verb=name, what=Message(f"noun.{missing.value.noun}"))
+        if self.wants_rival:
+            raise Incomplete("line.missing", verb=verb(scope.command.name), what=Message("noun.rival"))
+        args = scope.args if self._first_side is None else {**self._first_side, "vs": scope.args}
+        for universal in scope.command.flags:
+            if scope.args.get(universal.name):
+                args[universal.name] = True
+        call = Call(scope.command, args, text)
+        if self._outer is None or self._outer.command is None:
+            return call
+        return Call(self._outer.command, {**self._outer.args, "call": call, "force": args.get("force", False)})
+
+    @property
+    def wants_rival(self) -> bool:
+        command = self.scope.command
+        return bool(command and command.two_sided and self._first_side is None and "who" in self.scope.args)
+
+    def params(self) -> list[Param]:
+        """The parameters that can stand next."""
+        command, args = self.scope.command, self.scope.args
+        assert command
+        if waiting := [param for param in command.params if param.form is Form.SUBJECT and param.name not in args]:
+            return waiting
+        return [param for param in (*command.params, *command.flags) if param.many or param.name not in args]
+
+    def missing(self) -> Param | None:
+        wanted = (param for param in self.params() if param.required and param.name not in self.scope.args)
+        return next((param for param in wanted if param.applies(self.scope)), None)
+
+    def _verb(self, token: Token) -> None:
+        commands = self.scope.commands.values()
+        found = [] if token.key else verb_matches(token.value, commands)
+        if not found:
+            among = [form for command in commands for form in spellings(f"verb.{command.name}")]
+            raise Unknown("line.unknown-command", typed=shorten((token.key or token.value).text), among=among)
+        self.scope.command = _only(found, token.value)[0]
+
+    def _at(self, command: Command, atom: Atom) -> None:
+        if not (command.settles or command.takes_at):
+            raise Refusal("line.no-at", verb=verb(command.name))
+        if not re.fullmatch("@[0-9]{1,9}", atom.text) or "at" in self.scope.args:
+            raise Refusal("line.bad-at", typed=shorten(atom.text))
+        self.scope.args["at"] = int(atom.text[1:])
+
+    def _nest(self) -> None:
+        number = self.scope.args["entry"]
+        self.scope.history.standing(number)
+        self._outer = copy.copy(self.scope)
+        plays = {name: c for name, c in self.scope.history.ruleset.commands.items() if c.group != "history"}
+        self.scope = Scope(self.scope.history, number, plays)
+
+    def _is(self, atom: Atom, key: str) -> bool:
+        return fit_word(atom, f"word.{key}") is Fit.WORD
+
+    def _bare(self, token: Token) -> None:
+        params = self.params()
+        listed = [param for param in params if param.commas and param.form in (Form.SUBJECT, Form.BARE)]
+        if listed and len(token.parts) > 1 and listed[0].value:
+            self._store(listed[0], [self._value(listed[0].value, part) for part in token.parts])
+            return
+        atom = token.parts[0] if len(token.parts) == 1 and not self._takes_text(params) else token.value
+        found: list[tuple[Param, Match]] = []
+        for param in params:
+            if param.form is Form.FLAG and (fit := fit_word(atom, f"word.{param.name}")) is not None:
+                found.append((param, Match(fit, True, word(param.name))))
+            elif param.form in (Form.SUBJECT, Form.BARE) and param.value:
+                found += [(param, match) for match in param.value.match(atom, self.scope)]
+        if not found:
+            raise self._stray(atom, params)
+        param, match = _only(found, atom)
+        self._store(param, [match.value] if param.commas else match.value)
+
+    def _takes_text(self, params: list[Param]) -> bool:
+        return any(param.form is Form.BARE and param.value and param.value.noun == "text" for param in params)
+
+    def _keyed(self, key: Atom, token: Token) -> None:
+        param, named = self.key(key)
+        assert param.value
+        if param.many and param.form is Form.KEYED and not token.value.text:
+            self._store(param, [])
+        elif param.commas:
+            self._store(param, [self._value(param.value, part) for part in token.parts or (token.value,)])
+        else:
+            value = self._value(param.value, token.value)
+            self._store(param, (named, value) if param.form is Form.PAIR else value)
+
+    def key(self, key: Atom) -> tuple[Param, object]:
+        """The parameter that `key=` begins and, for a pair, whom it names."""
+        found: list[tuple[Param, Match]] = []
+        params = self.params()
+        for param in params:
+            if param.key:
+                found += [(param, match) for match in param.key.match(key, self.scope)]
+            elif param.form in (Form.KEYED, Form.FLAG) and param.value:
+                fit = fit_word(key, f"word.{param.name}")
+                found += [] if fit is None else [(param, Match(fit, None, word(param.name)))]
+        if not found:
+            raise self._stray(key, params)
+        param, match = _only(found, key)
+        return param, match.value
+
+    def _value(self, value: Value, atom: Atom) -> object:
+        found = [(None, match) for match in value.match(atom, self.scope)]
+        if found:
+            return _only(found, atom)[1].value
+        if not atom.text:
+            raise Incomplete("line.no-value", what=Message(f"noun.{value.noun}"))
+        raise self._not_one(value, atom)
+
+    def _store(self, param: Param, value: object) -> None:
+        if not param.many:
+            self.scope.args[param.name] = value
+        else:
+            self.scope.args.setdefault(param.name, []).extend(value if isinstance(value, list) else [value])
+
+    def _not_one(self, value: Value, atom: Atom) -> Unknown:
+        labels = [option.label() for option in value.options(self.scope)] if value.noun != "number" else []
+        return Unknown(
+            "line.not-one-of" if 0 < len(labels) <= 12 else "line.not-a",
+            typed=shorten(atom.text),
+            among=[text for label in labels for text in in_every_language(label)],
+            what=Message(f"noun.{value.noun}"),
+            choices=either(labels),
+        )
+
+    def _stray(self, atom: Atom, params: list[Param]) -> Refusal:
+        """Why a word cannot stand here, as exactly as can be told."""
+        command = self.scope.command
+        assert command
+        for param in command.params:
+            if param.form in (Form.KEYED, Form.FLAG) and self._is(atom, param.name):
+                if param.name in self.scope.args and not param.many:
+                    return Refusal("line.twice", word=word(param.name))
+                if param in params:
+                    return Refusal("line.needs-value" if param.value else "line.takes-no-value", word=word(param.name))
+        missing = self.missing()
+        if missing and missing.value and missing.form in (Form.SUBJECT, Form.BARE):
+            return self._not_one(missing.value, atom)
+        among = [form for param in params for form in spellings(f"word.{param.name}")]
+        for param in params:
+            for value in filter(None, (param.key, param.value if param.form is Form.BARE else None)):
+                among += [text for option in value.options(self.scope) for text in in_every_language(option.label())]
+        return Unknown("line.stray", typed=shorten(atom.text), among=among, verb=verb(command.name))

@@ -1,0 +1,83 @@
+"""Cuts a line into words and its free text."""
+
+import re
+
+from rules import limits
+from rules.record import Record
+from rules.refusals import Refusal
+
+QUOTES = '"“”„'
+
+
+class Atom(Record):
+    text: str
+    quoted: bool = False
+
+
+class Token(Record):
+    """`value` or `key=value`. The value is also kept cut at its commas, for lists of names."""
+
+    start: int
+    key: Atom | None
+    value: Atom
+    parts: tuple[Atom, ...]
+
+
+class Line(Record):
+    tokens: tuple[Token, ...]
+    text: str | None
+    """All that follows the first unquoted colon; None without one."""
+    open_quote: bool
+
+
+_QUOTED = rf'[{QUOTES}](?:""|[^{QUOTES}])*(?P<closed>[{QUOTES}])?'
+_PIECE = re.compile(rf"(?P<quoted>{_QUOTED})|(?P<sign>[\s:=,])|[^\s:=,{QUOTES}]+")
+
+
+def tokenize(line: str) -> Line:
+    if len(line) > limits.LINE:
+        raise Refusal("line.too-long", limit=limits.LINE)
+    words: list[list[re.Match[str]]] = [[]]
+    text, open_quote = None, False
+    for piece in _PIECE.finditer(line):
+        sign = piece["sign"]
+        if sign == ":":
+            text = line[piece.end() :].strip()
+            break
+        if sign and sign.isspace():
+            words.append([])
+        else:
+            words[-1].append(piece)
+            open_quote = bool(piece["quoted"]) and not piece["closed"]
+    tokens = [pieces for pieces in words if pieces]
+    if len(tokens) > limits.WORDS:
+        raise Refusal("line.too-many-words", limit=limits.WORDS)
+    return Line(tuple(map(_token, tokens)), text, open_quote)
+
+
+def _token(pieces: list[re.Match[str]]) -> Token:
+    start, key = pieces[0].start(), None
+    equals = next((index for index, piece in enumerate(pieces) if piece[0] == "="), None)
+    if equals is not None:
+        key, pieces = _atom(pieces[:equals]), pieces[equals + 1 :]
+    parts: list[list[re.Match[str]]] = [[]]
+    for piece in pieces:
+        if piece[0] == ",":
+            parts.append([])
+        else:
+            parts[-1].append(piece)
+    return Token(start, key, _atom(pieces), tuple(_atom(part) for part in parts if part))
+
+
+def _atom(pieces: list[re.Match[str]]) -> Atom:
+    def inside(piece: re.Match[str]) -> str:
+        return piece[0][1 : -1 if piece["closed"] else None].replace('""', '"') if piece["quoted"] else piece[0]
+
+    return Atom("".join(map(inside, pieces)).strip(), any(piece["quoted"] for piece in pieces))
+
+
+def quote(text: str, always: bool = False) -> str:
+    """The text as one token. Inside quotes, two straight quotes stand for one."""
+    if always or not text or re.search(rf"[\s:=,@{QUOTES}]", text):
+        return '"' + re.sub(f"[{QUOTES}]", '""', text) + '"'
+    return text

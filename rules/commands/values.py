@@ -1,0 +1,236 @@
+"""What a parameter can hold: how a typed word is matched to it, and how it is written back."""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any
+
+from rules import limits
+from rules.commands.tokens import Atom, quote
+from rules.record import Record
+from rules.refusals import Refusal
+from rules.text import fold_word, shorten
+from rules.wording import LANGUAGES, Message, Phrase, Voice, spellings, word
+
+if TYPE_CHECKING:
+    from rules.commands.declaration import Scope
+
+NEVER_SHORTENED = frozenset({"remove", "die", "end", "rewind", "force", "secret", "all", "vs", "by"})
+
+
+class Fit(IntEnum):
+    """How well a typed word matches. The best fit must be the only one."""
+
+    WORD = 0
+    NAME = 1
+    NAME_BUT_ACCENTS = 2
+    START = 3
+
+
+class Option(Record):
+    """One thing to choose: a name if it has one, or else the keyword that its value is."""
+
+    value: Any
+    name: Phrase | None = None
+
+    def label(self, gender: str = "") -> Phrase:
+        return word(self.value, gender) if self.name is None else self.name
+
+
+class Match(Record):
+    fit: Fit
+    value: Any
+    label: Phrase
+
+
+def fit_word(atom: Atom, key: str) -> Fit | None:
+    if atom.quoted or not atom.text:
+        return None
+    typed, forms = fold_word(atom.text), spellings(key)
+    if typed in forms:
+        return Fit.WORD
+    shortened = forms[0] not in NEVER_SHORTENED and any(form.startswith(typed) for form in forms)
+    return Fit.START if shortened else None
+
+
+def in_every_language(phrase: Phrase) -> list[str]:
+    return [phrase] if isinstance(phrase, str) else [Voice(language).say(phrase) for language in LANGUAGES]
+
+
+def fit_name(atom: Atom, name: Phrase) -> Fit | None:
+    names, typed = in_every_language(name), fold_word(atom.text)
+    if not typed:
+        return None
+    if atom.text.casefold() in map(str.casefold, names):
+        return Fit.NAME
+    folded = [fold_word(name) for name in names]
+    if typed in folded:
+        return Fit.NAME_BUT_ACCENTS
+    return Fit.START if any(f" {typed}" in f" {name} {name.replace('-', ' ')}" for name in folded) else None
+
+
+Hint = Callable[["Scope", Any], Phrase | None]
+Bar = Callable[["Scope", Any], Refusal | None]
+
+
+class Value:
+    """`hint` says what an option means, and `bar` why it cannot be chosen now."""
+
+    noun = "value"
+    hint: Hint | None = None
+    bar: Bar | None = None
+
+    def options(self, scope: "Scope") -> Iterable[Option]:
+        return ()
+
+    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
+        raise NotImplementedError
+
+    def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
+        """As it is typed. With no voice, as it is stored: English words, and ids for names."""
+        return str(value)
+
+    def phrase(self, value: Any) -> Phrase:
+        """As it is said in a sentence."""
+        return value if isinstance(value, Message) else str(value)
+
+
+class Choice(Value):
+    """One of the keywords or names that the table offers."""
+
+    def __init__(
+        self,
+        noun: str,
+        options: Callable[["Scope"], Iterable[Option]],
+        hint: Hint | None = None,
+        bar: Bar | None = None,
+    ) -> None:
+        self.noun, self._options, self.hint, self.bar = noun, options, hint, bar
+
+    def options(self, scope: "Scope") -> Iterable[Option]:
+        return self._options(scope)
+
+    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
+        found = []
+        for option in self.options(scope):
+            if option.name is None:
+                fit = fit_word(atom, f"word.{option.value}")
+            elif scope.stored:
+                fit = Fit.NAME if atom.text == f"#{option.value}" else None
+            else:
+                fit = fit_name(atom, option.name)
+            if fit is not None:
+                found.append(Match(fit, option.value, option.label()))
+        return found
+
+    def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
+        option = next((option for option in self.options(scope) if option.value == value), Option(value, f"#{value}"))
+        if voice is None:
+            return str(value) if option.name is None else f"#{value}"
+        text = voice.say(option.label(scope.gender))
+        return text if option.name is None else quote(text, always=scope.is_keyword(text))
+
+    def phrase(self, value: Any) -> Phrase:
+        return word(value)
+
+
+def words(noun: str, keys: Iterable[str], hint: Hint | None = None, bar: Bar | None = None) -> Choice:
+    options = tuple(map(Option, keys))
+    return Choice(noun, lambda _: options, hint, bar)
+
+
+def explained(section: str) -> Hint:
+    """A hint that is the catalogue's entry for the chosen word."""
+    return lambda _, value: Message(f"{section}.{value}")
+
+
+_NUMBER = re.compile(r"[+\-−–]?[0-9]+")
+
+
+class Number(Value):
+    noun = "number"
+
+    def __init__(
+        self,
+        low: int = 0,
+        high: int = limits.NUMBER,
+        suggest: Callable[["Scope"], Iterable[int]] | None = None,
+        hint: Hint | None = None,
+        sign: bool = False,
+    ) -> None:
+        self.low, self.high, self._suggest, self.hint, self.sign = low, high, suggest, hint, sign
+
+    def options(self, scope: "Scope") -> Iterable[Option]:
+        numbers = self._suggest(scope) if self._suggest else ()
+        return [Option(number, self.write(number, scope, None)) for number in numbers]
+
+    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
+        if atom.quoted or not _NUMBER.fullmatch(atom.text):
+            return []
+        number = int(re.sub("[−–]", "-", atom.text)) if len(atom.text) < 12 else None
+        if number is None or not self.low <= number <= self.high:
+            raise Refusal("number.out-of-range", typed=shorten(atom.text), low=self.low, high=self.high)
+        return [Match(Fit.WORD, number, atom.text)]
+
+    def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
+        return f"{value:+}" if self.sign else str(value)
+
+
+class Face(Number):
+    """A die as it fell. The command knows how many sides it has."""
+
+    def __init__(self) -> None:
+        super().__init__(0, limits.ENTRY)
+
+    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
+        return super().match(atom, scope) if atom.text.isdigit() else []
+
+
+class Text(Value):
+    noun = "text"
+
+    def __init__(self, limit: int = limits.FIELD) -> None:
+        self.limit = limit
+
+    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
+        if len(atom.text) > self.limit:
+            raise Refusal("text.too-long", typed=shorten(atom.text), limit=self.limit)
+        return [Match(Fit.NAME, atom.text, atom.text)]
+
+    def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
+        return quote(value)
+
+
+class YesNo(Choice):
+    def __init__(self) -> None:
+        super().__init__("yes-no", lambda _: (Option("yes"), Option("no")))
+
+    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
+        return [Match(found.fit, found.value == "yes", found.label) for found in super().match(atom, scope)]
+
+    def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
+        return super().write("yes" if value in (True, "yes") else "no", scope, voice)
+
+    def phrase(self, value: Any) -> Phrase:
+        return word("yes" if value else "no")
+
+
+def living_only(scope: "Scope", who: int) -> Refusal | None:
+    being = scope.table.beings.get(who)
+    return Refusal("being.dead", name=being.name, gender=being.gender) if being and being.dead else None
+
+
+def beings(noun: str, creature: bool | None, hint: Hint | None = None, bar: Bar | None = living_only) -> Choice:
+    def options(scope: "Scope") -> list[Option]:
+        everyone = sorted(scope.table.beings.values(), key=lambda being: being.creature)
+        return [Option(being.id, being.name) for being in everyone if creature in (None, being.creature)]
+
+    return Choice(noun, options, hint, bar)
+
+
+def character(hint: Hint | None = None, bar: Bar | None = living_only) -> Choice:
+    return beings("character", False, hint, bar)
+
+
+def anyone(hint: Hint | None = None, bar: Bar | None = living_only) -> Choice:
+    return beings("character", None, hint, bar)

@@ -1,0 +1,79 @@
+"""Writes a command back as a line: for the GM to edit, or for the journal to keep."""
+
+import copy
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from rules.commands.declaration import FACES, Args, Form, Param, Scope
+from rules.commands.parser import Call, read
+from rules.history.entry import Entry
+from rules.wording import Voice, verb, word
+
+if TYPE_CHECKING:
+    from rules.history.history import History
+
+
+def write(call: Call, scope: Scope, voice: Voice | None) -> str:
+    """With a voice, the line as the GM would type it. Without, as stored: its faces and text are kept elsewhere."""
+    scope = copy.copy(scope)
+    scope.command = command = call.command
+    words = [voice.say(verb(command.name)) if voice else command.name]
+    if voice or not command.recall:
+        words += _side(call.args, scope, voice)
+        if "vs" in call.args:
+            words += [_word("vs", voice), *_side(call.args["vs"], scope, voice)]
+    if voice:
+        words += [_word(flag.name, voice) for flag in command.flags if call.args.get(flag.name)]
+        words += [":", call.text] if call.text else []
+    return " ".join(words)
+
+
+def write_param(param: Param, value: Any, scope: Scope, voice: Voice | None) -> str:
+    if param.value is None or (value is True and param.form is Form.FLAG):
+        return _word(param.name, voice)
+    if param.key:
+        scope = copy.copy(scope)
+        scope.args = {**scope.args, "key": value[0]}
+        return f"{param.key.write(value[0], scope, voice)}={param.value.write(value[1], scope, voice)}"
+    text = ",".join(param.value.write(one, scope, voice) for one in (value if isinstance(value, list) else [value]))
+    return text if param.form in (Form.SUBJECT, Form.BARE) else f"{_word(param.name, voice)}={text}"
+
+
+def _word(key: str, voice: Voice | None) -> str:
+    return voice.say(word(key)) if voice else key
+
+
+def _side(args: Args, scope: Scope, voice: Voice | None) -> Iterator[str]:
+    assert scope.command
+    scope.args = args
+    for param in scope.command.params:
+        if param.name not in args or (param is FACES and (voice is None or args.get("app"))):
+            continue
+        value = args[param.name]
+        for one in (value or [[]]) if param.many else [value]:
+            yield write_param(param, one, scope, voice)
+    if "at" in args:
+        yield f"@{args['at']}"
+
+
+def recall(play: Entry, history: "History", scope: Scope | None = None) -> Call:
+    """The command that made an entry, with its faces, read at the entry's own place."""
+    scope = scope or Scope(history, play.n)
+    scope.stored = True
+    command = history.ruleset.commands.get(play.verb)
+    call = Call(command, command.recall(play.events)) if command and command.recall else read(play.command, scope)
+    keep_faces(call, play)
+    marks = {"force": play.forced, "secret": play.secret}
+    return Call(call.command, call.args | {name: True for name, given in marks.items() if given}, play.text)
+
+
+def keep_faces(call: Call, play: Entry) -> None:
+    """Gives each side of a command that names no faces those that were thrown in an entry."""
+    if call.command.throws:
+        for side, throw in zip([call.args, call.args.get("vs")], play.throws(), strict=False):
+            if side is not None and "faces" not in side:
+                side.update(faces=list(throw.faces), app=throw.app)
+
+
+def line_of(play: Entry, history: "History", voice: Voice) -> str:
+    return write(recall(play, history), Scope(history, play.n), voice)

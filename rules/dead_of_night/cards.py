@@ -1,0 +1,77 @@
+"""How Dead of Night looks: its share of each card, and the tension gauge."""
+
+from collections.abc import Iterator
+
+from rules.dead_of_night.points import tone
+from rules.dead_of_night.sheet import PAIRS, Board, Sheet
+from rules.display import Card, Dial, Fact, Row, Span, joined
+from rules.state import Being, Table
+from rules.wording import Voice
+
+
+def card(table: Table, being: Being, voice: Voice) -> Card:
+    sheet = being.sheet(Sheet)
+    points = Span(
+        f"{sheet.points}!" if not sheet.points else str(sheet.points),
+        "danger" if not sheet.points else "warn" if sheet.points == 1 else "strong",
+        "points",
+    )
+    brief = [points, Span(" " + voice("night.card.points-short"), "quiet")]
+    status = [Span(voice("night.card.resting"), "good")] if sheet.resting else []
+    status += [Span(voice("night.card.last-point"), "danger")] if not sheet.points else []
+    return Card(
+        counters=(brief,),
+        brief=(brief,),
+        status=(joined(status),) if status else (),
+        details=tuple(_details(sheet, voice)),
+        danger=not sheet.points,
+    )
+
+
+def _details(sheet: Sheet, voice: Voice) -> Iterator[Row]:
+    pairs = [
+        [
+            Span(voice(f"night.short.{first}") + " ", "quiet"),
+            Span(
+                f"{sheet.score(first)}{'⇄' if first in sheet.swapped else '/'}{sheet.score(second)}",
+                "accent" if first in sheet.swapped else "",
+                f"pair-{first}",
+            ),
+            Span(" " + voice(f"night.short.{second}"), "quiet"),
+        ]
+        for first, second in PAIRS
+    ]
+    for left, right in zip(pairs[::2], pairs[1::2], strict=True):
+        yield [*left, Span("  "), *right]
+    owned = [Span(f"{one.name} {one.value}", "accent", "specialties") for one in sheet.specialties if one.name]
+    if owned := owned + [Span(item, "", "items") for item in sheet.items]:
+        yield joined(owned)
+
+
+def dial(table: Table, voice: Voice) -> Dial:
+    tension = table.board(Board).tension
+    level = tone(tension)
+    guidance = [Span(voice(f"night.guidance.{level}"), "quiet")]
+    return Dial(
+        "tension",
+        "gauge",
+        tension,
+        level,
+        voice("night.card.tension"),
+        voice(f"night.tone.{level}"),
+        (guidance,),
+        ("tension", "sway", "scene"),
+    )
+
+
+def being_facts(table: Table, being: Being) -> Iterator[Fact]:
+    sheet = being.sheet(Sheet)
+    yield Fact("points", sheet.points)
+    for first, second in PAIRS:
+        yield Fact(f"pair-{first}", (f"{sheet.score(first)}/{sheet.score(second)}",))
+    yield Fact("specialties", tuple(f"{one.name} {one.value}" for one in sheet.specialties))
+    yield Fact("items", sheet.items)
+
+
+def table_facts(table: Table) -> Iterator[Fact]:
+    yield Fact("tension", table.board(Board).tension)

@@ -1,0 +1,173 @@
+"""What happens in Dead of Night: checks, survival points and tension."""
+
+from typing import Literal
+
+from rules import events
+from rules.dead_of_night import sheet as s
+from rules.dead_of_night.sheet import Board, Sheet
+from rules.dice import Throw
+from rules.events import Count, Event, Number, Roll, Setting, Stamp, absent, dead, ended, stale
+from rules.refusals import Forbidden, Refusal
+from rules.state import Table
+
+Spend = Literal["reroll", "swap", "interrupt", "negate", "clue", "item", "specialize"]
+Gain = Literal["doubles", "cliche", "habit", "flair", "plot", "thirteen"]
+
+
+def with_tension(table: Table, change: int) -> Table:
+    return table.with_board(Board, tension=max(0, table.board(Board).tension + change))
+
+
+class Act(events.Act):
+    def misfit(self, table: Table) -> Refusal | None:
+        return absent(table, self.who, Sheet)
+
+    def sheet(self, table: Table) -> Sheet:
+        return table.beings[self.who].sheet(Sheet)
+
+    def forbidden(self, table: Table, key: str, **values: object) -> Forbidden:
+        return Forbidden(f"night.no.{key}", name=table.beings[self.who].name, **values)
+
+    def drained(self, table: Table, points: int) -> Table:
+        """Each point that a player character parts with raises tension, whether or not they had it."""
+        table = table.with_sheet(self.who, Sheet, points=max(0, self.sheet(table).points - points))
+        return table if table.beings[self.who].creature else with_tension(table, points)
+
+
+class Checked(Roll, tag="night.checked", kw_only=True):
+    skill: str
+    """An attribute, or the id of a specialty."""
+    score: Count
+    target: Count
+    shift: Number = 0
+    risky: bool = False
+    rival: int = 0
+    how: Literal["check", "reroll", "sway", "negate"] = "check"
+    thrown: int = 0
+    """The entry in which these faces fell, if not this one."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.score + self.shift
+
+    @property
+    def verdict(self) -> str:
+        return "success" if self.total >= self.target else "failure"
+
+    @property
+    def kind(self) -> str:
+        return "check"
+
+    def judged(self, table: Table) -> str:
+        being = table.beings.get(self.who)
+        score = being.sheet(Sheet).skill(self.skill) if being else None
+        total = self.total if score is None else self.total - self.score + score
+        return "success" if total >= self.target else "failure"
+
+    def throw(self) -> Throw | None:
+        return None if self.thrown else super().throw()
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        last = table.beings[self.who].rolls.get(Checked)
+        if self.origin and last and last.origin > self.origin:
+            return table  # An older check was negated; the latest is still the latest.
+        return (table if self.thrown else table.after_throw(self.who)).with_roll(self.who, entry.n, self.origin, self)
+
+    def misfit(self, table: Table) -> Refusal | None:
+        if refusal := absent(table, self.who, Sheet):
+            return refusal
+        if self.how == "check":
+            return (absent(table, self.rival) or dead(table, self.rival)) if self.rival else None
+        return None if self.how == "negate" else stale(table, self)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        return ended(table)
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who, self.rival) if self.rival else (self.who,)
+
+
+class Spent(Act, tag="night.spent"):
+    on: Spend
+    points: Count = 1
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return self.drained(table, self.points).with_board(Board, last_spend=entry.n)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        left = self.sheet(table).points
+        return None if left >= self.points else self.forbidden(table, "points", count=self.points, left=left)
+
+
+class Lost(Act, tag="night.lost"):
+    points: Count = 1
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        left = self.sheet(table).points
+        if table.beings[self.who].dead:
+            return table
+        table = self.drained(table, min(self.points, left + 1))
+        return table.after_death(self.who) if self.points > left else table
+
+
+class Gained(Act, tag="night.gained"):
+    why: Gain
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, points=self.sheet(table).points + 1)
+
+
+class Unlucky(Event, tag="night.thirteen"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return with_tension(table, 1)
+
+
+class Negated(Event, tag="night.negated"):
+    """It follows from the entry whose spend it negates."""
+
+    entry: int
+
+    def follows(self, tables: list[Table]) -> bool:
+        return tables[self.entry].board(Board).last_spend == self.entry
+
+    def objection(self, table: Table) -> Refusal | None:
+        return None if table.board(Board).last_spend else Forbidden("night.no.old-spend", n=self.entry)
+
+
+class Swayed(Event, tag="night.swayed"):
+    shift: Number
+    cost: int
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return with_tension(table, -self.cost)
+
+    def objection(self, table: Table) -> Refusal | None:
+        tension = table.board(Board).tension
+        return None if tension >= self.cost else Forbidden("night.no.tension", cost=self.cost, left=tension)
+
+
+class TensionSet(Event, tag="night.tension-set"):
+    tension: Count
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, tension=self.tension)
+
+
+class TensionMoved(Event, tag="night.tension-moved"):
+    by: Number
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return with_tension(table, self.by)
+
+
+class HouseRuled(Setting, tag="night.house"):
+    points: s.Setting | None = None
+    target: s.Setting | None = None
+    sway: s.Setting | None = None
+    thirteen: s.Thirteen | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, **self.changes())
+
+
+EVENTS = (Checked, Spent, Lost, Gained, Unlucky, Negated, Swayed, TensionSet, TensionMoved, HouseRuled)

@@ -1,0 +1,68 @@
+"""Dead of Night, as shared code sees it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.commands.values import Number, explained, words
+from rules.dead_of_night import cards, checks, points, public, telling
+from rules.dead_of_night import events as e
+from rules.dead_of_night import sheet_events as se
+from rules.dead_of_night.fields import FIELDS, carry, write_sheet
+from rules.dead_of_night.sheet import ATTRIBUTES, Board, Sheet
+from rules.events import Event
+from rules.game import Game, ItemKind
+from rules.state import Being, Table
+
+
+class DeadOfNight(Game):
+    name = "dead-of-night"
+    events = (*e.EVENTS, *se.EVENTS)
+    commands = (*checks.COMMANDS, *points.COMMANDS)
+    items = (ItemKind("plot", lambda _: "award"), ItemKind("thirteen", lambda _: "feed", public=False))
+    fields = FIELDS
+    edit = se.Edited
+    board = Board
+    house = {
+        "points": Number(0, 99, lambda _: range(3, 8)),
+        "target": Number(0, 99, lambda _: range(12, 21)),
+        "sway": Number(0, 99, lambda _: range(1, 4)),
+        "thirteen": words("thirteen", ("final", "any"), explained("house.thirteen")),
+    }
+    house_event = e.HouseRuled
+    scene_params = points.SCENE_PARAMS
+    end_params = (points.PLOT,)
+    has_creatures = True
+    at_creation = (("specialize", "free"),)
+    lore = ("clue",)
+    topics = ("attributes", "checks", "spending", "gaining", "tension")
+
+    write_sheet = staticmethod(write_sheet)
+    carry = staticmethod(carry)
+    end_scene = staticmethod(points.end_scene)
+    tell = staticmethod(telling.tell)
+    remember = staticmethod(telling.remember)
+    appearing = staticmethod(public.appearing)
+    censor = staticmethod(public.censor)
+    card = staticmethod(cards.card)
+    dial = staticmethod(cards.dial)
+    being_facts = staticmethod(cards.being_facts)
+    table_facts = staticmethod(cards.table_facts)
+
+    def join(self, who: int, creature: bool) -> Iterable[Event]:
+        return (se.Dealt(who),)
+
+    def being_json(self, being: Being) -> dict[str, Any]:
+        sheet = being.sheet(Sheet)
+        return {
+            "points": sheet.points,
+            "attributes": {attribute: sheet.score(attribute) for attribute in ATTRIBUTES},
+            "specialties": {specialty.name: specialty.value for specialty in sheet.specialties},
+            "habits": list(sheet.habits),
+            "items": list(sheet.items),
+        }
+
+    def table_json(self, table: Table) -> dict[str, Any]:
+        return {"tension": table.board(Board).tension}
+
+
+DEAD_OF_NIGHT = DeadOfNight()

@@ -1,0 +1,227 @@
+"""The other ways to spend, gain and lose survival points, and the GM's hand on tension."""
+
+from typing import Any
+
+from rules import limits
+from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, subject
+from rules.commands.tokens import Atom
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Match, Number, Option, anyone, character, explained, words
+from rules.dead_of_night.checks import paying
+from rules.dead_of_night.events import Gained, Lost, Spent, TensionMoved, TensionSet
+from rules.dead_of_night.sheet import ATTRIBUTES, PAIR_OF, PARTNER, Attribute, Board, Sheet
+from rules.dead_of_night.sheet_events import Found, Rested, SceneClosed, Specialized, Survived, Swapped
+from rules.events import dead
+from rules.refusals import Incomplete, Refusal
+from rules.text import shorten
+from rules.wording import Message, Voice, word
+
+SPECIALTY_COST = 2
+
+
+def swap(turn: Turn) -> None:
+    who, attribute = turn.args["who"], turn.args["attribute"]
+    turn.emit(Spent(who, "swap"))
+    turn.outcome(Swapped(who, attribute, back=turn.being.sheet(Sheet).is_swapped(attribute)))
+
+
+def interrupt(turn: Turn) -> None:
+    turn.emit(Spent(turn.args["who"], "interrupt"))
+
+
+def clue(turn: Turn) -> None:
+    turn.emit(Spent(turn.args["who"], "clue"))
+
+
+def item(turn: Turn) -> None:
+    turn.emit(Spent(turn.args["who"], "item"))
+    turn.outcome(Found(turn.args["who"]))
+
+
+def specialize(turn: Turn) -> None:
+    who, lowered = turn.args["who"], tuple(turn.args["lowered"])
+    if lowered[1:] not in ((), (PARTNER[lowered[0]],)):
+        raise Refusal("night.no.not-a-pair", one=word(lowered[0]), other=word(PARTNER[lowered[0]]))
+    if not turn.args.get("free"):
+        turn.emit(Spent(who, "specialize", SPECIALTY_COST))
+    known = [specialty.name.casefold() for specialty in turn.being.sheet(Sheet).specialties]
+    turn.outcome(Specialized(who, lowered))
+    if not turn.text:
+        raise Incomplete("night.no.nameless")
+    if len(turn.text) > limits.NAME:
+        raise Refusal("text.too-long", typed=shorten(turn.text), limit=limits.NAME)
+    if turn.text.casefold() in known:
+        raise Refusal("night.no.twin-specialty", what=turn.text)
+
+
+def award(turn: Turn) -> None:
+    named, why = turn.args["who"], turn.args["why"]
+    if why == "plot":
+        turn.settle("plot")
+        turn.emit(Gained(_neediest(turn, named), "plot"))
+    elif "at" in turn.args:
+        raise Refusal("night.no.only-plot")
+    else:
+        turn.emit(*(Gained(who, why) for who in dict.fromkeys(named)))
+
+
+def _neediest(turn: Turn, named: list[int]) -> int:
+    """In doubt, the plot point goes to whoever has fewest."""
+    beings = [turn.table.beings[who] for who in dict.fromkeys(named)]
+    for being in beings:
+        turn.refuse(dead(turn.table, being.id))
+        if being.creature:
+            turn.forbid("night.no.creature-plot", name=being.name)
+    fewest = min(being.sheet(Sheet).points for being in beings)
+    neediest = [being for being in beings if being.sheet(Sheet).points == fewest]
+    if len(neediest) > 1:
+        raise Refusal("night.no.tie", names=[being.name for being in neediest], points=fewest)
+    return neediest[0].id
+
+
+def rest(turn: Turn) -> None:
+    turn.emit(*map(Rested, dict.fromkeys([*turn.args["who"], *turn.args.get("others", ())])))
+
+
+def lose(turn: Turn) -> None:
+    turn.emit(Lost(turn.args["who"], turn.args.get("points", 1)))
+
+
+def tension(turn: Turn) -> None:
+    turn.emit(_tension(*turn.args["level"]))
+
+
+def _tension(level: int, relative: bool) -> TensionMoved | TensionSet:
+    return TensionMoved(level) if relative else TensionSet(level)
+
+
+def end_scene(turn: Turn, last: bool) -> None:
+    if "plot" in turn.args:
+        turn.emit(Gained(_neediest(turn, turn.args["plot"]), "plot"))
+    turn.emit(SceneClosed("plot" in turn.args))
+    if "tension" in turn.args:
+        turn.emit(_tension(*turn.args["tension"]))
+    if last:
+        turn.emit(Survived())
+
+
+def tone(tension: int) -> int:
+    return min(3, tension // 5)
+
+
+class Tension(Number):
+    """`12` sets it; `+2` and `-2` move it. The value is the number, and whether it had a sign."""
+
+    def __init__(self) -> None:
+        super().__init__(-limits.NUMBER, limits.NUMBER, hint=self._hint)
+
+    def options(self, scope: Scope) -> list[Option]:
+        values = [*((by, True) for by in (1, 2, -1, -2)), *((level, False) for level in (0, 3, 5, 8, 10, 12, 15, 20))]
+        return [Option(value, self.write(value, scope, None)) for value in values]
+
+    def match(self, atom: Atom, scope: Scope) -> list[Match]:
+        relative = not atom.text[:1].isdigit()
+        return [Match(found.fit, (found.value, relative), found.label) for found in super().match(atom, scope)]
+
+    def write(self, value: Any, scope: Scope, voice: Voice | None) -> str:
+        return f"{value[0]:+}" if value[1] else str(value[0])
+
+    @staticmethod
+    def _hint(scope: Scope, value: tuple[int, bool]) -> Message:
+        now = scope.table.board(Board).tension
+        level = max(0, now + value[0]) if value[1] else value[0]
+        return Message("night.hint.tension", now=now, level=level, tone=Message(f"night.tone.{tone(level)}"))
+
+
+def _points_hint(scope: Scope, who: int) -> Message:
+    return Message("night.hint.points", count=scope.table.beings[who].sheet(Sheet).points)
+
+
+def _scope_sheet(scope: Scope) -> Sheet:
+    return scope.being.sheet(Sheet)
+
+
+def _swap_hint(scope: Scope, attribute: Attribute) -> Message:
+    sheet, other = _scope_sheet(scope), PARTNER[attribute]
+    return Message("night.hint.swap", old=sheet.score(attribute), new=sheet.score(other), other=word(other))
+
+
+def _lowering(scope: Scope, attribute: Attribute) -> Specialized:
+    return Specialized(scope.args["who"], (*scope.args.get("lowered", ())[:1], attribute))
+
+
+def _lower_hint(scope: Scope, attribute: Attribute) -> Message:
+    worth = _scope_sheet(scope).specialty_worth(attribute)
+    return Message("night.hint.lower-both" if "lowered" in scope.args else "night.hint.lower", worth=worth)
+
+
+def _cannot_lower(scope: Scope, attribute: Attribute) -> Refusal | None:
+    first = scope.args.get("lowered", [PARTNER[attribute]])[0]
+    if first != PARTNER[attribute]:
+        return Refusal("night.no.not-a-pair", one=word(first), other=word(PARTNER[first]))
+    both = Specialized(scope.args["who"], PAIR_OF[attribute]).objection(scope.table)
+    return both and _lowering(scope, attribute).objection(scope.table)
+
+
+def _no_award(scope: Scope, why: str) -> Refusal | None:
+    if why == "plot":
+        return None if scope.item("plot") else Refusal("item.none-for-anyone", what=Message("kind.plot"))
+    return Refusal("night.no.only-plot") if "at" in scope.args else None
+
+
+def _cannot_rest(scope: Scope, who: int) -> Refusal | None:
+    if who in (*scope.args.get("who", ()), *scope.args.get("others", ())):
+        return Refusal("line.named", name=scope.table.beings[who].name)
+    return Rested(who).objection(scope.table)
+
+
+def _loss_hint(scope: Scope, points: int) -> Message:
+    left = _scope_sheet(scope).points - points
+    return Message("night.hint.fatal") if left < 0 else Message("night.hint.left", left=left)
+
+
+PLOT = keyed("plot", character(_points_hint), commas=True, asked=True, when=lambda scope: scope.table.scene > 0)
+SCENE_PARAMS = (keyed("tension", Tension(), asked=True), PLOT)
+RESTING = Choice("character", character().options, _points_hint, _cannot_rest)
+LOWERED = words("attribute", ATTRIBUTES, _lower_hint, _cannot_lower)
+AWARDS = words("award", ("cliche", "habit", "flair", "plot"), explained("night.hint"), _no_award)
+
+COMMANDS = (
+    Command(
+        "award",
+        "points",
+        award,
+        (subject(anyone(_points_hint), commas=True), bare("why", AWARDS, required=True)),
+        settles="plot",
+    ),
+    Command(
+        "lose",
+        "points",
+        lose,
+        (subject(anyone(_points_hint)), bare("points", Number(1, 99, lambda _: (1, 2, 3), _loss_hint))),
+    ),
+    Command(
+        "swap",
+        "points",
+        swap,
+        (subject(paying("swap")), bare("attribute", words("attribute", ATTRIBUTES, _swap_hint), required=True)),
+    ),
+    Command("interrupt", "points", interrupt, (subject(paying("interrupt")),)),
+    Command("clue", "points", clue, (subject(paying("clue")),), prose=asks("clue")),
+    Command("item", "points", item, (subject(paying("item")),), prose=asks("item")),
+    Command(
+        "specialize",
+        "cast",
+        specialize,
+        (
+            subject(anyone(_points_hint)),
+            bare(
+                "lowered", LOWERED, required=True, many=True, when=lambda scope: len(scope.args.get("lowered", ())) < 2
+            ),
+            flag("free"),
+        ),
+        prose=asks("specialize"),
+    ),
+    Command("rest", "points", rest, (subject(RESTING, commas=True), bare("others", RESTING, many=True, commas=True))),
+    Command("tension", "points", tension, (subject(Tension(), "level"),)),
+)

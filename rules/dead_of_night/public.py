@@ -1,0 +1,42 @@
+"""What the players may know of Dead of Night. An event that is not listed here is kept from them."""
+
+from collections.abc import Iterable
+
+from rules.dead_of_night import events as e
+from rules.dead_of_night import sheet_events as se
+from rules.dead_of_night.sheet import ATTRIBUTES
+from rules.events import Event
+from rules.telling.public import Known
+
+TOLD = (
+    e.Checked,
+    e.Unlucky,
+    e.Negated,
+    e.Swayed,
+    e.TensionSet,
+    e.TensionMoved,
+    e.HouseRuled,
+    se.SceneClosed,
+    se.Survived,
+)
+TOLD_OF_THOSE_MET = (e.Spent, e.Lost, e.Gained, se.Swapped, se.Found, se.Rested)
+_COUNTERS = (*ATTRIBUTES, "points", "swapped", "resting")
+
+
+def appearing(event: Event) -> Iterable[int | str]:
+    return event.subjects() if isinstance(event, e.Checked) else ()
+
+
+def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
+    match event:
+        case se.Dealt():
+            return event, False
+        case se.Edited() if known.hidden or known.masked(event.who):
+            return se.Edited(event.who, **{name: v for name, v in event.changes().items() if name in _COUNTERS}), False
+        case se.Edited():
+            return event, known.play.verb == "edit"
+        case se.Specialized() | e.Spent(on="specialize"):
+            return event, not known.masked(event.who)
+        case e.Act() if isinstance(event, TOLD_OF_THOSE_MET):
+            return event, known.seen(event.who)
+    return (event, True) if isinstance(event, TOLD) else (None, False)

@@ -1,0 +1,80 @@
+"""What Dead of Night keeps: a sheet for each character and creature, and the board for the whole table."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from rules.record import Record
+
+Attribute = Literal["identify", "obscure", "persuade", "dissuade", "pursue", "escape", "assault", "protect"]
+Setting = Annotated[int, Meta(ge=0, le=99)]
+Thirteen = Literal["final", "any"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+PAIRS = tuple(zip(ATTRIBUTES[::2], ATTRIBUTES[1::2], strict=True))
+PARTNER = {one: other for pair in PAIRS for one, other in (pair, pair[::-1])}
+PAIR_OF = {attribute: pair for pair in PAIRS for attribute in pair}
+
+PAIR_TOTAL = 10
+LOWEST, HIGHEST = 1, 9
+BEST_SPECIALTY = 10
+REST_CAP = 5
+RESTS_RUNNING = 2
+SURVIVOR_BONUS = 2
+
+
+class Specialty(Record):
+    id: str
+    """The entry that made it, and its position there: `12.1`."""
+    name: str
+    value: int
+
+
+class Sheet(Record):
+    points: int
+    identify: int = 5
+    obscure: int = 5
+    persuade: int = 5
+    dissuade: int = 5
+    pursue: int = 5
+    escape: int = 5
+    assault: int = 5
+    protect: int = 5
+    swapped: tuple[Attribute, ...] = ()
+    """The first attribute of each pair whose scores, above, are now the other way round."""
+    specialties: tuple[Specialty, ...] = ()
+    habits: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    resting: bool = False
+    rested: int = 0
+    """Scenes running, before this one."""
+
+    def score(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+    def specialty(self, skill: str) -> Specialty | None:
+        return next((specialty for specialty in self.specialties if specialty.id == skill), None)
+
+    def skill(self, skill: str) -> int | None:
+        """The score of an attribute, or of a specialty by its id."""
+        if skill in PARTNER:
+            return int(getattr(self, skill))
+        specialty = self.specialty(skill)
+        return specialty.value if specialty else None
+
+    def is_swapped(self, attribute: Attribute) -> bool:
+        return PAIR_OF[attribute][0] in self.swapped
+
+    def specialty_worth(self, attribute: Attribute) -> int:
+        return min(BEST_SPECIALTY, max(map(self.score, PAIR_OF[attribute])) + 2)
+
+
+class Board(Record):
+    points: Setting = 5
+    target: Setting = 15
+    sway: Setting = 1
+    thirteen: Thirteen = "final"
+    tension: int = 5
+    last_spend: int = 0
+    """The entry of this scene's latest spend of survival points."""

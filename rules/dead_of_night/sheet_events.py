@@ -1,0 +1,130 @@
+"""What changes a Dead of Night sheet, and what the end of a scene does to all of them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.dead_of_night import sheet as s
+from rules.dead_of_night.events import Act
+from rules.dead_of_night.sheet import Attribute, Board, Sheet, Specialty
+from rules.events import Count, Edit, Event, Stamp, absent
+from rules.refusals import Forbidden, Refusal
+from rules.state import Table
+from rules.wording import word
+
+
+class Dealt(Event, tag="night.dealt"):
+    who: int
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        sheets = {**table.beings[self.who].sheets, Sheet: Sheet(table.board(Board).points)}
+        return table.with_being(self.who, sheets=sheets)
+
+
+class Edited(Edit, tag="night.edited"):
+    identify: Count | None = None
+    obscure: Count | None = None
+    persuade: Count | None = None
+    dissuade: Count | None = None
+    pursue: Count | None = None
+    escape: Count | None = None
+    assault: Count | None = None
+    protect: Count | None = None
+    points: Count | None = None
+    specialties: tuple[tuple[str, Count], ...] | None = None
+    habits: tuple[str, ...] | None = None
+    items: tuple[str, ...] | None = None
+    swapped: tuple[Attribute, ...] | None = None
+    resting: bool | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        changes = self.changes()
+        if self.specialties is not None:
+            named = enumerate(self.specialties, 1)
+            changes["specialties"] = tuple(Specialty(f"{entry.n}.{place}", *pair) for place, pair in named)
+        return table.with_sheet(self.who, Sheet, **changes)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return absent(table, self.who, Sheet)
+
+
+def _swap(table: Table, who: int, attribute: Attribute) -> Table:
+    sheet, (first, second) = table.beings[who].sheet(Sheet), s.PAIR_OF[attribute]
+    swapped = tuple(sorted({*sheet.swapped} ^ {first}))
+    return table.with_sheet(who, Sheet, swapped=swapped, **{first: sheet.score(second), second: sheet.score(first)})
+
+
+class Swapped(Act, tag="night.swapped"):
+    attribute: Attribute
+    back: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        due = self.sheet(table).is_swapped(self.attribute) == self.back
+        return _swap(table, self.who, self.attribute) if due else table
+
+
+class Specialized(Act, tag="night.specialized"):
+    """One attribute drops by 2, or the two of a pair by 1 each."""
+
+    lowered: Annotated[tuple[Attribute, ...], Meta(min_length=1, max_length=2)]
+
+    def scores(self, sheet: Sheet) -> dict[str, int]:
+        return {attribute: sheet.score(attribute) - 2 // len(self.lowered) for attribute in self.lowered}
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        sheet = self.sheet(table)
+        specialty = Specialty(f"{entry.n}.1", entry.text, sheet.specialty_worth(self.lowered[0]))
+        scores = {attribute: max(s.LOWEST, score) for attribute, score in self.scores(sheet).items()}
+        return table.with_sheet(self.who, Sheet, specialties=(*sheet.specialties, specialty), **scores)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        sheet = self.sheet(table)
+        if sheet.is_swapped(self.lowered[0]):
+            return self.forbidden(table, "swapped")
+        too_low = [word(attribute) for attribute, score in self.scores(sheet).items() if score < s.LOWEST]
+        return self.forbidden(table, "too-low", what=too_low) if too_low else None
+
+
+class Found(Act, tag="night.found"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, items=(*self.sheet(table).items, entry.text)) if entry.text else table
+
+
+class Rested(Act, tag="night.rested"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, resting=True)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        sheet = self.sheet(table)
+        if sheet.resting:
+            return self.forbidden(table, "resting")
+        return self.forbidden(table, "third-rest") if sheet.rested >= s.RESTS_RUNNING else None
+
+
+class SceneClosed(Event, tag="night.scene-closed"):
+    """Rests are paid, swaps revert, and the plot point of the scene before lapses."""
+
+    plot_given: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        for being in table.beings.values():
+            sheet = being.sheet(Sheet)
+            if sheet.resting or sheet.rested:
+                points = sheet.points + (sheet.resting and not being.dead and sheet.points < s.REST_CAP)
+                rested = sheet.rested + 1 if sheet.resting else 0
+                table = table.with_sheet(being.id, Sheet, points=points, resting=False, rested=rested)
+            for attribute in sheet.swapped:
+                table = _swap(table, being.id, attribute)
+        table = table.without_items(lambda item: item.kind == "plot").with_board(Board, last_spend=0)
+        return table if self.plot_given or table.scene == 0 else table.with_item(entry.n, "plot")
+
+
+class Survived(Event, tag="night.survived"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        for being in table.living():
+            if not being.sealed:
+                table = table.with_sheet(being.id, Sheet, points=being.sheet(Sheet).points + s.SURVIVOR_BONUS)
+        return table
+
+
+EVENTS = (Dealt, Edited, Swapped, Specialized, Found, Rested, SceneClosed, Survived)

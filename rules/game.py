@@ -1,0 +1,125 @@
+"""What a game brings to the table. Shared code reaches a game only through this."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from rules.commands.declaration import Args, Command, Param
+from rules.commands.values import Value
+from rules.display import Card, Dial, Fact, Lore, Thing
+from rules.events import Edit, Event, Setting
+from rules.record import Record
+from rules.state import Being, Item, Table
+from rules.wording import Message, Voice
+
+if TYPE_CHECKING:
+    from rules.commands.turn import Turn
+    from rules.telling.page import Page
+    from rules.telling.public import Known
+
+
+class Field(Record):
+    """A line of a sheet, as `add`, `edit` and the form know it."""
+
+    word: str
+    value: Value
+    read: Callable[[Being], Any]
+    plural: str = ""
+    """For a list: the name that it has on the sheet and in the event."""
+    creatures: bool = False
+    in_play: bool = False
+    """Only play changes it, so a new sheet's form leaves it out."""
+    partner: str = ""
+    pair_total: int = 0
+
+    @property
+    def attribute(self) -> str:
+        return self.plural or self.word
+
+
+class ItemKind(Record):
+    name: str
+    verb: Callable[[Item], str]
+    """The command that takes such an item up."""
+    skippable: bool = True
+    public: bool = True
+
+
+class Game:
+    name: str
+    events: tuple[type[Event], ...] = ()
+    commands: tuple[Command, ...] = ()
+    items: tuple[ItemKind, ...] = ()
+    fields: tuple[Field, ...] = ()
+    edit: type[Edit]
+    board: type
+    """Its share of the table's state. It takes each house rule as a keyword."""
+    house: Mapping[str, Value] = {}
+    house_event: type[Setting]
+    scene_params: tuple[Param, ...] = ()
+    end_params: tuple[Param, ...] = ()
+    has_creatures = False
+    at_creation: tuple[tuple[str, str], ...] = ()
+    """Commands that belong to making a sheet, each with the flag that says so."""
+    lore: tuple[str, ...] = ()
+    """The kinds of lore that it records, in the order of the story screen."""
+    topics: tuple[str, ...] = ()
+    """Its pages of help."""
+
+    def join(self, who: int, creature: bool) -> Iterable[Event]:
+        """The events that give a newcomer this game's sheet."""
+        return ()
+
+    def write_sheet(self, turn: "Turn", who: int, values: dict[str, Any], new: bool) -> None:
+        """Puts the typed fields on a sheet."""
+        if values:
+            turn.emit(self.edit(who, **values))
+
+    def carry(self, being: Being) -> Args:
+        """The fields that a survivor takes into a sequel."""
+        return {field.word: field.read(being) for field in self.fields if not field.in_play}
+
+    def end_scene(self, turn: "Turn", last: bool) -> None:
+        """Its part in `scene` and `end`."""
+
+    def answered(self, turn: "Turn", question: Item) -> None:
+        """Its part in `answer`."""
+
+    def things(self, table: Table) -> Iterable[Thing]:
+        return ()
+
+    def change_thing(self, thing: str, name: str | None) -> Event:
+        """The event that renames one of its things, or with None removes it."""
+        raise NotImplementedError
+
+    def tell(self, event: Event, page: "Page") -> Message | None:
+        """The event's sentence in the log, if it needs one."""
+        raise NotImplementedError
+
+    def remember(self, event: Event, page: "Page") -> Lore | None:
+        return None
+
+    def appearing(self, event: Event) -> Iterable[int | str]:
+        """The creatures and things that this event shows to the players."""
+        return ()
+
+    def censor(self, event: Event, known: "Known") -> tuple[Event | None, bool]:
+        """The event as the players' table takes it, and whether they are told of it."""
+        raise NotImplementedError
+
+    def being_facts(self, table: Table, being: Being) -> Iterable[Fact]:
+        return ()
+
+    def table_facts(self, table: Table) -> Iterable[Fact]:
+        return ()
+
+    def card(self, table: Table, being: Being, voice: Voice) -> Card:
+        return Card()
+
+    def dial(self, table: Table, voice: Voice) -> Dial | None:
+        return None
+
+    def being_json(self, being: Being) -> dict[str, Any]:
+        return {}
+
+    def table_json(self, table: Table) -> dict[str, Any]:
+        return {}

@@ -1,0 +1,1 @@
+"""Entries, and which of them are still in effect."""

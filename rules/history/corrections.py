@@ -1,0 +1,156 @@
+"""The commands that change the past. Each is an entry too, and stores exactly what it voids."""
+
+from functools import partial
+
+from msgspec.structs import asdict, replace
+
+from rules import limits
+from rules.commands.declaration import FORCE, Command, Param, Scope, subject
+from rules.commands.parser import Call
+from rules.commands.turn import Turn, decide
+from rules.commands.values import Number
+from rules.commands.writer import keep_faces, recall
+from rules.history.entry import Entry, Revision
+from rules.history.review import Review
+from rules.history.timeline import Standing, Timeline
+from rules.refusals import Refusal
+
+
+def nothing_to_undo(scope: Scope) -> Refusal | None:
+    return None if scope.history.to_undo else Refusal("history.nothing-to-undo")
+
+
+def nothing_to_redo(scope: Scope) -> Refusal | None:
+    return None if scope.history.to_redo else Refusal("history.nothing-to-redo")
+
+
+def undo(turn: Turn) -> None:
+    turn.refuse(nothing_to_undo(turn))
+    turn.fields = {"does": "undo", "of": turn.history.to_undo}
+
+
+def redo(turn: Turn) -> None:
+    turn.refuse(nothing_to_redo(turn))
+    turn.fields = {"does": "redo", "of": turn.history.to_redo}
+
+
+def in_effect(turn: Turn) -> tuple[int, Standing, Entry]:
+    n = turn.args["entry"]
+    standing, play = turn.history.standing(n), turn.timeline.play(n)
+    if play is None:
+        raise Refusal("entry.is-void", n=n, by=standing.by or turn.timeline.canceller(n))
+    return n, standing, play
+
+
+def strike(turn: Turn) -> None:
+    n, standing, _ = in_effect(turn)
+    review = Review(turn.history, turn.timeline, turn.force)
+    review.run({n: replace(standing, void="struck", by=turn.number)})
+    turn.fields, turn.draft = {"does": "strike", "of": n, "strikes": (n, *sorted(review.struck))}, review.timeline
+
+
+def restore(turn: Turn) -> None:
+    n = turn.args["entry"]
+    standing, standings = turn.history.standing(n), turn.timeline.standings
+    if not standing.void:
+        by = turn.timeline.canceller(n) or turn.timeline.reviser(n)
+        raise Refusal("entry.cancelled" if by else "entry.stands", n=n, by=by)
+    voider = turn.history.entries[standing.by - 1]
+    along = [m for m in voider.strikes if standings[m].void and standings[m].by == voider.n]
+    if voider.of != n or voider.does != "strike":
+        along = _followers(turn, n, along)
+    review = Review(turn.history, turn.timeline, turn.force)
+    review.run({m: replace(standings[m], void="", by=0) for m in (n, *along)}, keep=n)
+    back = {n, *along}
+    turn.draft = review.timeline
+    turn.fields = {
+        "does": "restore",
+        "of": n,
+        "restores": tuple(sorted(back - review.struck)),
+        "strikes": tuple(sorted(review.struck - back)),
+    }
+
+
+def _followers(turn: Turn, n: int, among: list[int]) -> list[int]:
+    """Those that name entry n, or name one that does."""
+    found = {n}
+    for m in sorted(among):
+        play = turn.timeline.standings[m].play
+        if play and found & {play.revises, *(getattr(event, "entry", 0) for event in play.events)}:
+            found.add(m)
+    return sorted(found)
+
+
+def amend(turn: Turn) -> None:
+    n, standing, old = in_effect(turn)
+    call: Call = turn.args["call"]
+    keep_faces(call, old)
+    # If it was a revision, the place where it stood has the old outcome back.
+    without = Review(turn.history, turn.timeline, force=True)
+    without.run({n: replace(standing, void="struck")}, until=n - 1)
+    play = decide(turn.history, call, turn.roller, without.timeline, n).entry()
+    review = Review(turn.history, turn.timeline, turn.force)
+    amended = Standing(play, hidden=standing.hidden or play.secret, amended=True)
+    review.run({n: amended}, keep=n, rejudge=partial(_judge_again, turn))
+    changed = [new for m, new in sorted(review.rejudged.items()) if new != turn.timeline.standings[m].play]
+    turn.draft = review.timeline
+    turn.fields = asdict(play) | {
+        "n": turn.number,
+        "does": "amend",
+        "of": n,
+        "strikes": tuple(sorted(review.struck)),
+        "revisions": tuple(Revision(new.n, new.events, new.outcome) for new in changed),
+    }
+
+
+def _judge_again(turn: Turn, timeline: Timeline, revision: Entry) -> Entry:
+    """A revision keeps its faces and takes the new modifiers."""
+    scope = Scope(turn.history, revision.n)
+    scope.table = timeline.tables[revision.n - 1]
+    call = recall(revision, turn.history, scope)
+    again = decide(turn.history, replace(call, args=call.args | {"kept": True}), turn.roller, timeline, revision.n)
+    new = again.entry()
+    return replace(revision, events=new.events, outcome=new.outcome)
+
+
+def rewind(turn: Turn) -> None:
+    n, last = turn.args["entry"], len(turn.history)
+    if n > last:
+        raise Refusal("entry.missing" if last else "entry.none-yet", n=n, last=last)
+    turn.fields = {"does": "rewind", "of": n}
+    if not turn.history.changes(turn.entry()):
+        raise Refusal("history.already-there", n=n)
+
+
+def set_hidden(hidden: bool, turn: Turn) -> None:
+    n = turn.args["entry"]
+    if turn.history.standing(n).hidden == hidden:
+        raise Refusal("entry.is-secret" if hidden else "entry.is-public", n=n)
+    turn.fields = {"does": "hide" if hidden else "reveal", "of": n}
+
+
+class EntryNumber(Number):
+    noun = "entry"
+
+
+def _recent(void: bool | None, scope: Scope) -> list[int]:
+    """The latest plays, for the menu."""
+    timeline, last = scope.timeline, len(scope.history)
+    plays = (n for n in range(last, max(0, last - 200), -1) if timeline.standings[n].play)
+    return [n for n in plays if void in (None, bool(timeline.standings[n].void))][:30]
+
+
+def _on_entry(void: bool | None) -> tuple[Param]:
+    return (subject(EntryNumber(1, limits.ENTRY, partial(_recent, void)), "entry"),)
+
+
+CORRECTIONS = (
+    Command("undo", "history", undo, unavailable=nothing_to_undo, flags=()),
+    Command("redo", "history", redo, unavailable=nothing_to_redo, flags=()),
+    Command("strike", "history", strike, _on_entry(False), flags=(FORCE,)),
+    Command("restore", "history", restore, _on_entry(True), flags=(FORCE,)),
+    Command("amend", "history", amend, _on_entry(False), nests=True, flags=()),
+    Command("rewind", "history", rewind, _on_entry(None), flags=(FORCE,)),
+    Command("hide", "history", partial(set_hidden, True), _on_entry(None), flags=(FORCE,)),
+    Command("reveal", "history", partial(set_hidden, False), _on_entry(None), flags=(FORCE,)),
+)

@@ -1,0 +1,12 @@
+"""How much Pavor takes. Each limit is far above real play; past it, input is refused at once."""
+
+LINE = 10_000
+WORDS = 200
+NAME = 80
+FIELD = 1_000
+LIST = 30
+NUMBER = 999
+DICE = 100
+SIDES = 1_000
+BEINGS = 100
+ENTRY = 9_999_999

@@ -1,0 +1,113 @@
+"""The table at one moment. It is frozen, and holds nothing that grows with the length of a game."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from rules.record import Record
+
+Part = TypeVar("Part")
+
+QUESTION = "question"
+
+
+class Item(Record):
+    """Something left to be decided. It is known by the entry that opened it, its kind, character and position."""
+
+    entry: int
+    kind: str
+    who: int = 0
+    position: int = 0
+    detail: str = ""
+    """Which question, how severe a bargain, what sort of roll."""
+    about: str = ""
+    offer: tuple[str, ...] = ()
+
+
+class LastRoll(Record):
+    entry: int
+    origin: int
+    """The entry of the first throw in this chain of revisions."""
+    scene: int
+    roll: Any
+
+
+class Being(Record):
+    """A character or a creature. Its id is the number of the entry that made it."""
+
+    id: int
+    name: str
+    creature: bool
+    sheets: dict[type, Any]
+    rolls: dict[type, LastRoll]
+    player: str = ""
+    gender: str = ""
+    concept: str = ""
+    sealed: bool = False
+    dead: bool = False
+
+    def sheet(self, kind: type[Part]) -> Part:
+        sheet: Part = self.sheets[kind]
+        return sheet
+
+
+class Table(Record):
+    beings: dict[int, Being]
+    boards: dict[type, Any]
+    """What each game keeps for the whole table."""
+    items: tuple[Item, ...] = ()
+    scene: int = 0
+    scene_title: str = ""
+    session: int = 1
+    session_title: str = ""
+    ended: bool = False
+
+    def board(self, kind: type[Part]) -> Part:
+        board: Part = self.boards[kind]
+        return board
+
+    def characters(self) -> list[Being]:
+        return [being for being in self.beings.values() if not being.creature]
+
+    def creatures(self) -> list[Being]:
+        return [being for being in self.beings.values() if being.creature]
+
+    def living(self) -> list[Being]:
+        return [being for being in self.characters() if not being.dead]
+
+    def open(self, kind: str, who: int | None = None) -> Iterator[Item]:
+        """The open items of a kind, oldest first."""
+        return (item for item in self.items if item.kind == kind and who in (None, item.who))
+
+    def with_board(self, kind: type, **changes: object) -> "Table":
+        return replace(self, boards={**self.boards, kind: replace(self.boards[kind], **changes)})
+
+    def with_being(self, who: int, **changes: object) -> "Table":
+        return replace(self, beings={**self.beings, who: replace(self.beings[who], **changes)})
+
+    def with_sheet(self, who: int, kind: type, **changes: object) -> "Table":
+        sheets = self.beings[who].sheets
+        return self.with_being(who, sheets={**sheets, kind: replace(sheets[kind], **changes)})
+
+    def with_roll(self, who: int, entry: int, origin: int, roll: object) -> "Table":
+        last = LastRoll(entry, origin or entry, self.scene, roll)
+        return self.with_being(who, rolls={**self.beings[who].rolls, type(roll): last})
+
+    def with_item(self, entry: int, kind: str, who: int = 0, detail: str = "", about: str = "") -> "Table":
+        if who and who not in self.beings:
+            return self
+        position = sum(item.entry == entry and item.kind == kind and item.who == who for item in self.items)
+        return replace(self, items=(*self.items, Item(entry, kind, who, position, detail, about)))
+
+    def without_items(self, gone: Callable[[Item], bool]) -> "Table":
+        kept = tuple([item for item in self.items if not gone(item)])
+        return self if len(kept) == len(self.items) else replace(self, items=kept)
+
+    def after_throw(self, who: int) -> "Table":
+        """A question lapses when its character next throws dice."""
+        return self.without_items(lambda item: item.who == who and item.kind == QUESTION) if self.items else self
+
+    def after_death(self, who: int) -> "Table":
+        """The dead can settle nothing, so their open items go with them."""
+        return self.with_being(who, dead=True).without_items(lambda item: item.who == who)

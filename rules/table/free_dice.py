@@ -1,0 +1,79 @@
+"""`roll 2d6+1`: dice that no rule follows."""
+
+import re
+from typing import Any
+
+from rules import limits
+from rules.commands.declaration import FACES, Command, Scope, bare, subject
+from rules.commands.tokens import Atom
+from rules.commands.turn import Turn
+from rules.commands.values import Fit, Match, Option, Value
+from rules.record import Record
+from rules.refusals import Refusal
+from rules.table.events import Tossed
+from rules.wording import Voice
+
+_FORMULA = re.compile(r"([0-9]{0,6})d([0-9]{1,6})(?:k([hl])([0-9]{1,6}))?((?:[+-][0-9]{1,6})*)")
+
+
+class Formula(Record):
+    count: int
+    sides: int
+    keep: int = 0
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.count}d{self.sides}{keep}{f'{self.bonus:+}' if self.bonus else ''}"
+
+
+class FormulaValue(Value):
+    noun = "formula"
+
+    def options(self, scope: Scope) -> list[Option]:
+        common = (Formula(1, 10), Formula(2, 10), Formula(1, 4), Formula(1, 6), Formula(2, 6), Formula(1, 100))
+        return [Option(formula, str(formula)) for formula in common]
+
+    def match(self, atom: Atom, scope: Scope) -> list[Match]:
+        found = _FORMULA.fullmatch(atom.text.lower().replace("−", "-"))
+        if not found:
+            return []
+        count, sides, keep = int(found[1] or 1), int(found[2]), int(found[4] or 0)
+        bonus = sum(map(int, re.findall(r"[+-][0-9]+", found[5])))
+        if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES and abs(bonus) <= limits.NUMBER):
+            raise Refusal("dice.too-many", dice=limits.DICE, sides=limits.SIDES, bonus=limits.NUMBER)
+        if found[3] and not 1 <= keep <= count:
+            raise Refusal("dice.bad-keep", keep=keep, dice=count)
+        return [Match(Fit.WORD, Formula(count, sides, -keep if found[3] == "l" else keep, bonus), atom.text)]
+
+    def write(self, value: Any, scope: Scope, voice: Voice | None) -> str:
+        return str(value)
+
+
+class Modifier(Value):
+    """`+1` written apart from its dice. The sign tells it from a face."""
+
+    noun = "number"
+
+    def match(self, atom: Atom, scope: Scope) -> list[Match]:
+        signed = re.fullmatch(r"[+-][0-9]{1,3}", atom.text)
+        return [Match(Fit.WORD, int(atom.text), atom.text)] if signed else []
+
+    def write(self, value: Any, scope: Scope, voice: Voice | None) -> str:
+        return f"{value:+}"
+
+
+def roll(turn: Turn) -> None:
+    formula: Formula = turn.args["formula"]
+    throw = turn.throw(formula.count, formula.sides)
+    bonus = max(-limits.NUMBER, min(limits.NUMBER, formula.bonus + turn.args.get("bonus", 0)))
+    turn.emit(Tossed(formula.sides, throw.faces, formula.keep, bonus, throw.app))
+
+
+ROLL = Command(
+    "roll",
+    "rolls",
+    roll,
+    (subject(FormulaValue(), "formula"), bare("bonus", Modifier()), FACES),
+    mistaken_for=("check", "risk"),
+)

@@ -1,0 +1,54 @@
+"""The part of play that is the same in any game, in the shape of a game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules import limits
+from rules.commands.values import Text, YesNo, explained, words
+from rules.display import Fact
+from rules.game import Field, Game, ItemKind
+from rules.state import QUESTION, Being, Table
+from rules.table import events as e
+from rules.table import public, telling
+from rules.table.state import Board
+
+
+class AnyGame(Game):
+    name = "table"
+    events = e.EVENTS
+    items = (ItemKind(QUESTION, lambda _: "answer"),)
+    fields = (
+        Field("name", Text(limits.NAME), lambda being: being.name, creatures=True),
+        Field("player", Text(limits.NAME), lambda being: being.player),
+        Field("gender", words("gender", "fmx", explained("gender")), lambda being: being.gender, creatures=True),
+        Field("concept", Text(), lambda being: being.concept, creatures=True),
+        Field("dead", YesNo(), lambda being: being.dead, creatures=True, in_play=True),
+    )
+    edit = e.Described
+    board = Board
+    house = {"dice": words("dice", ("app", "table"), explained("house.dice"))}
+    house_event = e.HouseRuled
+    lore = ("answer",)
+
+    tell = staticmethod(telling.tell)
+    remember = staticmethod(telling.remember)
+    censor = staticmethod(public.censor)
+
+    def being_facts(self, table: Table, being: Being) -> Iterable[Fact]:
+        yield Fact("dead", being.dead, grave=being.dead)
+        yield Fact("name", (being.name,))
+
+    def table_facts(self, table: Table) -> Iterable[Fact]:
+        yield Fact("scene", (str(table.scene),))
+        yield Fact("session", (str(table.session),))
+
+    def being_json(self, being: Being) -> dict[str, Any]:
+        person = {} if being.creature else {"player": being.player}
+        described = {"gender": being.gender, "concept": being.concept, **person}
+        return {"id": being.id, "name": being.name, "dead": being.dead, **described}
+
+    def table_json(self, table: Table) -> dict[str, Any]:
+        return {"scene": table.scene, "session": table.session, "ended": table.ended}
+
+
+TABLE = AnyGame()

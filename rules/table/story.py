@@ -1,0 +1,132 @@
+"""The commands that move any story along: notes, scenes, answers and house rules."""
+
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from rules.commands.declaration import Command, Scope, asks, bare, keyed, subject
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Option, anyone, character
+from rules.events import dead, ended
+from rules.refusals import Incomplete, Refusal
+from rules.state import QUESTION, Item
+from rules.table.events import Answered, Ended, Noted, SceneBegan, SessionBegan, Skipped
+from rules.table.free_dice import ROLL
+from rules.wording import Message
+
+if TYPE_CHECKING:
+    from rules.ruleset import Ruleset
+
+
+def note(turn: Turn) -> None:
+    if not turn.text:
+        raise Incomplete("note.empty")
+    turn.emit(Noted())
+
+
+def scene(turn: Turn) -> None:
+    turn.refuse(ended(turn.table))
+    for game in turn.history.ruleset.games:
+        game.end_scene(turn, last=False)
+    turn.emit(SceneBegan())
+
+
+def end(turn: Turn) -> None:
+    turn.emit(Ended())
+    for game in turn.history.ruleset.games:
+        game.end_scene(turn, last=True)
+
+
+def session(turn: Turn) -> None:
+    earlier = takewhile(lambda play: play.n < turn.number, turn.timeline.plays())
+    turn.emit(SessionBegan(first=all(_prepares(turn, play.verb) or play.secret for play in earlier)))
+
+
+def _prepares(turn: Turn, verb: str) -> bool:
+    return verb in turn.commands and turn.commands[verb].group == "cast"
+
+
+def question(scope: Scope) -> Item | None:
+    """The open question, or with `@N` the one that entry N asked, though it may have lapsed since."""
+    who, at = scope.args["who"], scope.args.get("at", 0)
+    if item := scope.item(QUESTION, who):
+        return item
+    asked = scope.timeline.tables[at].open(QUESTION, who) if 0 < at < scope.number else ()
+    return next((item for item in asked if item.entry == at), None)
+
+
+def answer(turn: Turn) -> None:
+    who, item = turn.args["who"], question(turn)
+    turn.refuse(dead(turn.table, who))
+    if item is None:
+        turn.find(QUESTION, who, needed=False)
+        turn.emit(Answered(0, QUESTION, who))
+        return
+    turn.emit(Answered(item.entry, QUESTION, who, item.position))
+    for game in turn.history.ruleset.games:
+        game.answered(turn, item)
+
+
+def the_question(scope: Scope) -> Message:
+    item = question(scope)
+    return Message(f"question.{item.detail}", gender=scope.gender) if item else Message("prose.answer")
+
+
+def skip(turn: Turn) -> None:
+    kind = turn.args["kind"]
+    item = turn.find(kind, turn.args.get("who"))
+    if item is None:
+        raise Refusal("item.none-for-anyone", what=Message(f"kind.{kind}"))
+    if not turn.history.ruleset.items[kind].skippable:
+        turn.forbid("item.unskippable", what=Message(f"kind.{kind}"))
+    turn.emit(Skipped(item.entry, kind, item.who, item.position))
+
+
+def _nothing_to_skip(scope: Scope, kind: str) -> Refusal | None:
+    what = Message(f"kind.{kind}")
+    if not scope.history.ruleset.items[kind].skippable:
+        return Refusal("item.unskippable", what=what)
+    return None if scope.item(kind, scope.args.get("who")) else Refusal("item.none-for-anyone", what=what)
+
+
+def house(turn: Turn) -> None:
+    games = turn.history.ruleset.games
+    rulings = [(game, {rule: turn.args[rule] for rule in game.house if rule in turn.args}) for game in games]
+    if not any(given for _, given in rulings):
+        raise Incomplete("house.nothing")
+    turn.emit(*(game.house_event(**given) for game, given in rulings if given))
+
+
+def story_commands(ruleset: "Ruleset") -> list[Command]:
+    kinds = Choice("kind", lambda _: map(Option, ruleset.items), bar=_nothing_to_skip)
+    rules = tuple(keyed(rule, value) for game in ruleset.games for rule, value in game.house.items())
+    return [
+        Command("note", "story", note, short=("n",), prose=asks("note")),
+        Command(
+            "scene",
+            "scenes",
+            scene,
+            tuple(param for game in ruleset.games for param in game.scene_params),
+            prose=asks("scene"),
+            unavailable=lambda scope: ended(scope.table),
+        ),
+        Command("answer", "story", answer, (subject(character()),), settles=QUESTION, prose=the_question),
+        Command(
+            "skip",
+            "story",
+            skip,
+            (bare("who", anyone(bar=None)), bare("kind", kinds, required=True)),
+            takes_at=True,
+            unavailable=lambda scope: None if scope.table.items else Refusal("item.nothing-open"),
+        ),
+        ROLL,
+        Command("session", "scenes", session, prose=asks("session")),
+        Command(
+            "end",
+            "scenes",
+            end,
+            tuple(param for game in ruleset.games for param in game.end_params),
+            prose=asks("end"),
+            unavailable=lambda scope: Ended().objection(scope.table),
+        ),
+        Command("house", "cast", house, rules),
+    ]

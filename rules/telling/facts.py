@@ -1,0 +1,71 @@
+"""What differs between two tables. The log's effects, the cards' highlights and every preview come from here."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from rules.display import Fact
+from rules.record import Record
+from rules.state import QUESTION, Being, Item, Table
+from rules.wording import Message, Phrase
+
+if TYPE_CHECKING:
+    from rules.ruleset import Ruleset
+
+
+class Change(Record):
+    being: Being | None
+    old: Fact
+    new: Fact
+
+    @property
+    def counter(self) -> bool:
+        return not isinstance(self.new.value, tuple)
+
+    def message(self) -> Message:
+        name, gender = (self.being.name or Message("log.something"), self.being.gender) if self.being else ("", "")
+        old, new = self.old.value, self.new.value
+        if isinstance(new, bool):
+            return Message(f"fact.{self.new.name}.{'yes' if new else 'no'}", name=name, gender=gender)
+        what = Message(f"fact.{self.new.name}")
+        values = {"name": name, "what": what, "old": "—" if old == () else old, "new": "—" if new == () else new}
+        return Message("effect.own" if self.being else "effect.table", **values)
+
+
+def changes(ruleset: "Ruleset", before: Table, after: Table) -> Iterator[Change]:
+    if before is after:
+        return
+    for who, being in after.beings.items():
+        earlier = before.beings.get(who)
+        if earlier is not None and earlier is not being:
+            for game in ruleset.games:
+                yield from _compare(being, game.being_facts(before, earlier), game.being_facts(after, being))
+    for game in ruleset.games:
+        yield from _compare(None, game.table_facts(before), game.table_facts(after))
+
+
+def _compare(being: Being | None, before: Iterable[Fact], after: Iterable[Fact]) -> Iterator[Change]:
+    earlier = {fact.name: fact for fact in before}
+    for fact in after:
+        old = earlier.get(fact.name, fact)
+        if old.value != fact.value:
+            yield Change(being, old, fact)
+
+
+def item_name(item: Item, gender: str = "") -> Message:
+    """What an open item asks for, in a few words."""
+    detailed = item.detail and item.kind != QUESTION
+    return Message(f"item.{item.kind}-{item.detail}" if detailed else f"item.{item.kind}", gender=gender)
+
+
+def listed(items: Iterable[Item], table: Table) -> list[Message]:
+    """Items of one sort together: "lead (Inés and Bruno)", "state (Bruno ×2)"."""
+    sorts: dict[Message, Counter[str]] = {}
+    for item in items:
+        being = table.beings.get(item.who)
+        sorts.setdefault(item_name(item), Counter())[being.name if being else ""] += 1
+    found: list[Message] = []
+    for what, owners in sorts.items():
+        names: list[Phrase] = [name + (f" ×{count}" if count > 1 else "") for name, count in owners.items() if name]
+        found.append(Message("effect.items-of", what=what, names=names) if names else what)
+    return found

@@ -1,0 +1,33 @@
+"""The story's truths, clues, leads and answers, gathered by kind."""
+
+from rules.record import Record
+from rules.telling.narrator import Narrator
+from rules.text import clean
+
+
+class Recollection(Record):
+    n: int
+    who: str
+    text: str
+    note: str = ""
+    """The question that it answers, whether it proved right, or that it is the true lead."""
+
+
+def story(narrator: Narrator) -> dict[str, list[Recollection]]:
+    """Only kinds that have something, in the order that the games give. The heading of each is `lore.<kind>`."""
+    ruleset, say = narrator.ruleset, narrator.voice.say
+    kinds: dict[str, dict[object, Recollection]] = {kind: {} for game in ruleset.games[::-1] for kind in game.lore}
+    for n in narrator.standing():
+        play = narrator.timeline.play(n)
+        assert play
+        page = narrator.page(play)
+        for event in play.events if narrator.timeline.reviser(n) else play.events + play.outcome:
+            if lore := ruleset.owner[type(event)].remember(event, page):
+                found, note = kinds[lore.kind], say(lore.note or "")
+                earlier = found.get(lore.mark or n)
+                who, text = say(page.name(lore.who)) if lore.who else "", clean(play.text)
+                if earlier and earlier.n != n:
+                    found[lore.mark] = Recollection(earlier.n, who, earlier.text, " ".join(filter(None, (note, text))))
+                else:
+                    found[lore.mark or n] = Recollection(n, who, text or narrator.voice("lore.aloud"), note)
+    return {kind: list(found.values()) for kind, found in kinds.items() if found}

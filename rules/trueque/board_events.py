@@ -1,0 +1,199 @@
+"""What happens to the whole table in Trueque: bargains, chaos, threats and retreats."""
+
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.events import Event, OnItem, Renamed, Setting, Stamp, ended
+from rules.refusals import Forbidden, Refusal
+from rules.state import Table
+from rules.text import fold
+from rules.trueque.events import Act
+from rules.trueque.sheet import (
+    MOST_CHAOS,
+    Affliction,
+    Allowance,
+    Apparition,
+    Board,
+    Consequence,
+    Doom,
+    Threat,
+    ThreatKind,
+)
+from rules.wording import either, word
+
+
+class Offered(OnItem, tag="trueque.offered", kw_only=True):
+    apparition: Apparition
+    affliction: Affliction
+    extra: Consequence | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        offer = (self.apparition, self.affliction, *filter(None, [self.extra]))
+        items = tuple(replace(item, offer=offer) if self.means(item) else item for item in table.items)
+        return replace(table, items=items)
+
+
+class Bartered(OnItem, tag="trueque.bartered", kw_only=True):
+    """Entry 0 is a trueque that the GM forced with no roll behind it."""
+
+    choice: Consequence
+    extra: Consequence | None = None
+    success: bool | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.without_items(self.means)
+
+    def follows(self, tables: list[Table]) -> bool:
+        return not self.entry or super().follows(tables)
+
+    def objection(self, table: Table) -> Refusal | None:
+        item = self.item(table)
+        if item is None:
+            return super().objection(table) if self.entry else None
+        if item.offer and self.choice not in item.offer[:2]:
+            return Forbidden("trueque.no.not-offered", choices=either(map(word, item.offer[:2])))
+        if item.offer[2:] and self.extra != item.offer[2]:
+            return Forbidden("trueque.no.other-extra", extra=word(item.offer[2]))
+        return None
+
+
+class Imposed(Act, tag="trueque.imposed"):
+    consequence: Consequence
+
+
+class HorrorCalled(Event, tag="trueque.horror-called"):
+    def objection(self, table: Table) -> Refusal | None:
+        return ended(table)
+
+
+class ChaosRose(Event, tag="trueque.chaos-rose"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, chaos=min(MOST_CHAOS, table.board(Board).chaos + 1))
+
+
+def already_calm(table: Table) -> Forbidden | None:
+    return Forbidden("trueque.no.calm") if table.board(Board).chaos == 1 else None
+
+
+class ChaosCalmed(Act, tag="trueque.chaos-calmed"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, chaos=1)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        return already_calm(table)
+
+
+class ChaosSet(Event, tag="trueque.chaos-set"):
+    chaos: Annotated[int, Meta(ge=1, le=MOST_CHAOS)]
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, chaos=self.chaos)
+
+
+def no_recoveries(table: Table) -> Forbidden | None:
+    board = table.board(Board)
+    return None if board.recoveries_left else Forbidden("trueque.no.recoveries", count=board.recoveries)
+
+
+class Retreated(Event, tag="trueque.retreated"):
+    right: bool
+    by: int = 0
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        board = table.board(Board)
+        return table.with_board(Board, recovered=board.recovered + bool(board.recoveries_left))
+
+    def objection(self, table: Table) -> Refusal | None:
+        return (Act(self.by).objection(table) if self.by else None) or no_recoveries(table)
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.by,) if self.by else ()
+
+
+def _named(threats: tuple[Threat, ...], threat: Threat) -> Threat:
+    def key(other: Threat) -> str:
+        return fold(other.given or other.kind)
+
+    taken = {other.twin for other in threats if other.id != threat.id and key(other) == key(threat)}
+    return replace(threat, twin=next(twin for twin in count(1) if twin not in taken))
+
+
+class ThreatRose(Event, tag="trueque.threat-rose"):
+    """The first threat of an entry takes the entry's text as its name, unless it is given one here."""
+
+    kind: ThreatKind
+    position: int = 1
+    name: str | None = None
+
+    def given(self, entry: Stamp) -> str:
+        return self.name if self.name is not None else entry.text if self.position == 1 else ""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = table.board(Board).threats
+        threat = Threat(f"{entry.n}.{self.position}", self.kind, self.given(entry))
+        return table.with_board(Board, threats=(*threats, _named(threats, threat)))
+
+
+def gone(table: Table, threat: str) -> Refusal | None:
+    return None if table.board(Board).threat(threat) else Refusal("trueque.no.threat")
+
+
+class ThreatRenamed(Renamed, tag="trueque.threat-renamed"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = table.board(Board).threats
+        renamed = (_named(threats, replace(t, given=self.name)) if t.id == self.thing else t for t in threats)
+        return table.with_board(Board, threats=tuple(renamed))
+
+    def objection(self, table: Table) -> Refusal | None:
+        return gone(table, self.thing)
+
+
+class OnThreat(Event):
+    threat: str
+
+    def objection(self, table: Table) -> Refusal | None:
+        return gone(table, self.threat)
+
+
+class Faced(OnThreat, tag="trueque.threat-faced"):
+    """A threat comes out: unleashed by the GM on those named (or on everyone), or fought."""
+
+    on: tuple[int, ...] = ()
+    fought: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = tuple(replace(t, seen=True) if t.id == self.threat else t for t in table.board(Board).threats)
+        return table.with_board(Board, threats=threats)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return gone(table, self.threat) or next(filter(None, (Act(who).objection(table) for who in self.on)), None)
+
+
+class Beaten(OnThreat, tag="trueque.threat-beaten"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, threats=tuple(t for t in table.board(Board).threats if t.id != self.threat))
+
+
+class ThreatRemoved(Beaten, tag="trueque.threat-removed"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return (
+            super().evolve(table, entry).without_items(lambda item: item.kind == "roll" and item.about == self.threat)
+        )
+
+
+class HouseRuled(Setting, tag="trueque.house"):
+    impetus: Allowance | None = None
+    recoveries: Allowance | None = None
+    doom: Doom | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_board(Board, **self.changes())
+
+
+EVENTS = (
+    *(Offered, Bartered, Imposed, HorrorCalled, ChaosRose, ChaosCalmed, ChaosSet, Retreated),
+    *(ThreatRose, ThreatRenamed, Faced, Beaten, ThreatRemoved, HouseRuled),
+)

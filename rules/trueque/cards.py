@@ -1,0 +1,82 @@
+"""How Trueque looks: its share of each card, and the chaos die."""
+
+from collections.abc import Iterator
+
+from rules.display import Card, Dial, Fact, Row, Span, Tone, joined, pips
+from rules.state import Being, Table
+from rules.text import capital
+from rules.trueque.sheet import PILLARS, Board, Sheet, burden, owed_states
+from rules.wording import Voice, word
+
+
+def card(table: Table, being: Being, voice: Voice) -> Card:
+    if being.creature:
+        return Card()
+    sheet, board, count = being.sheet(Sheet), table.board(Board), burden(table, being)
+    danger = being.sealed or count >= board.doom - 1
+    tone: Tone = "danger" if danger else "warn" if count > 2 else ""
+    impetus = Span(pips(sheet.impetus, board.impetus), "accent" if sheet.impetus else "quiet", "impetus")
+    states = Span(pips(count, board.doom, "■", "□"), tone, "burden")
+    warning = [Span("!", "danger")] if danger and not being.sealed else []
+    status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states]
+    if owed := owed_states(table, being.id):
+        status.insert(0, Span(voice("trueque.card.owed", count=owed), "warn", "burden"))
+    return Card(
+        counters=([Span(voice("trueque.card.impetus") + " ", "quiet"), impetus], [states, *warning]),
+        brief=([impetus], [states, *warning]),
+        status=(joined(status or [Span(voice("trueque.card.no-states"), "quiet")], ", "),),
+        details=tuple(_details(sheet, voice)),
+        danger=danger,
+    )
+
+
+def _details(sheet: Sheet, voice: Voice) -> Iterator[Row]:
+    def kept(name: object, whole: bool, fact: str) -> Span:
+        return Span(voice.say(name), "", fact) if whole else Span(f"×{voice.say(name)}", "spent", fact)
+
+    slots = range(len(sheet.possessions))
+    yield joined([kept(sheet.possession(slot), slot not in sheet.burnt, "possessions") for slot in slots])
+    yield joined([kept(sheet.pillar(pillar), pillar in sheet.pillars, "pillars") for pillar in PILLARS])
+    if sheet.obsessions:
+        yield [
+            Span(voice("trueque.card.obsession") + " ", "quiet"),
+            Span("; ".join(sheet.obsessions[::-1]), "warn", "obsessions"),
+        ]
+    elif sheet.fading:
+        yield [Span(voice("trueque.card.fading"), "warn")]
+
+
+def dial(table: Table, voice: Voice) -> Dial:
+    board = table.board(Board)
+    recoveries = Span(pips(board.recoveries_left, board.recoveries) or "0", "good", "recoveries")
+    return Dial(
+        "chaos",
+        "die",
+        board.chaos,
+        board.chaos - 1,
+        voice("trueque.card.chaos"),
+        voice("trueque.card.penalty", chaos=board.chaos),
+        ([Span(voice("trueque.card.recoveries"), "quiet")], [recoveries]),
+        ("recover", "calm", "chaos", "threat"),
+    )
+
+
+def being_facts(table: Table, being: Being) -> Iterator[Fact]:
+    if being.creature:
+        return
+    sheet = being.sheet(Sheet)
+    yield Fact("impetus", sheet.impetus)
+    yield Fact("burden", burden(table, being))
+    yield Fact("sealed", being.sealed, grave=being.sealed)
+    yield Fact("states", tuple(word(state, being.gender) for state in sheet.states))
+    yield Fact("possessions", tuple(map(sheet.possession, sheet.possessions_left())))
+    yield Fact("pillars", tuple(map(sheet.pillar, sheet.pillars)))
+    yield Fact("beliefs", (sheet.beliefs,) if sheet.beliefs else ())
+    yield Fact("obsessions", sheet.obsessions)
+
+
+def table_facts(table: Table) -> Iterator[Fact]:
+    board = table.board(Board)
+    yield Fact("chaos", board.chaos)
+    yield Fact("recoveries", board.recoveries_left)
+    yield Fact("threats", tuple(threat.name for threat in board.threats))

@@ -1,0 +1,263 @@
+"""What happens to a character in Trueque."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import events
+from rules.events import Count, Edit, Number, OnItem, Roll, Stamp, absent, ended, stale
+from rules.refusals import Forbidden, Refusal
+from rules.state import Table
+from rules.trueque.judging import band, duel
+from rules.trueque.sheet import STATES, Board, Pillar, Sheet, State, burden
+from rules.wording import word
+
+
+class Act(events.Act):
+    def misfit(self, table: Table) -> Refusal | None:
+        return absent(table, self.who, Sheet)
+
+    def sheet(self, table: Table) -> Sheet:
+        return table.beings[self.who].sheet(Sheet)
+
+    def forbidden(self, table: Table, key: str, **values: object) -> Forbidden:
+        being = table.beings[self.who]
+        return Forbidden(f"trueque.no.{key}", name=being.name, gender=being.gender, **values)
+
+
+class Dealt(events.Event, tag="trueque.dealt"):
+    who: int
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        sheets = {**table.beings[self.who].sheets, Sheet: Sheet(table.board(Board).impetus)}
+        return table.with_being(self.who, sheets=sheets)
+
+
+class Edited(Edit, tag="trueque.edited"):
+    background: str | None = None
+    beliefs: str | None = None
+    motivation: str | None = None
+    person: str | None = None
+    place: str | None = None
+    possessions: tuple[str, ...] | None = None
+    burnt: tuple[Count, ...] | None = None
+    pillars: tuple[Pillar, ...] | None = None
+    impetus: Count | None = None
+    obsessions: tuple[str, ...] | None = None
+    fading: bool | None = None
+    sealed: bool | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        changes = self.changes()
+        if changes.pop("sealed", None) is not None:
+            table = table.with_being(self.who, sealed=self.sealed)
+        return table.with_sheet(self.who, Sheet, **changes)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return absent(table, self.who, Sheet)
+
+
+class Rolled(Roll, tag="trueque.rolled", kw_only=True):
+    test: Literal["risk", "horror", "oppose"]
+    bonus: Number = 0
+    chaos: Count = 0
+    result: Literal["clean", "ordinary", "severe", "calm", "shaken", "lost", "won", "tied"]
+    fight: str = ""
+    rival: int = 0
+    against: Number = 0
+    """The rival's total."""
+    call: int = 0
+    """The entry whose `roll` item this settles, if not the oldest."""
+
+    @property
+    def total(self) -> int:
+        return max(self.faces) + self.bonus - self.chaos
+
+    @property
+    def verdict(self) -> str:
+        return self.result
+
+    @property
+    def kind(self) -> str:
+        return self.test
+
+    def judged(self, table: Table) -> str:
+        chaos = table.board(Board).chaos
+        return band(self.test, self.total + self.chaos - chaos) if self.test == "horror" else self.result
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        table = table.after_throw(self.who).with_roll(self.who, entry.n, self.origin, self)
+        if self.origin:
+            return self._rejudge_rival(table, entry)
+        for item in table.open("roll", self.who):
+            if item.detail == self.test and self.call in (0, item.entry):
+                return table.without_items(item.__eq__)
+        return table
+
+    def _rejudge_rival(self, table: Table, entry: Stamp) -> Table:
+        last = table.beings[self.rival].rolls.get(Rolled) if self.rival in table.beings else None
+        if last is None or last.origin != self.origin:
+            return table
+        theirs = replace(last.roll, against=self.total, result=duel(self.against, self.total))
+        return table.with_roll(self.rival, entry.n, self.origin, theirs)
+
+    def misfit(self, table: Table) -> Refusal | None:
+        return absent(table, self.who, Sheet) or (stale(table, self) if self.origin else None)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        clings = self.test == "horror" and len(self.faces) == 2 and not self.origin
+        return ended(table) or (no_beliefs(table, self.who) if clings else None)
+
+
+def no_beliefs(table: Table, who: int) -> Forbidden | None:
+    return Forbidden("trueque.no.beliefs", name=table.beings[who].name) if any(table.open("beliefs", who)) else None
+
+
+class ImpetusSpent(Act, tag="trueque.impetus-spent"):
+    on: Literal["boost", "truth", "ask", "sacrifice"]
+    amount: Count = 1
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, impetus=max(0, self.sheet(table).impetus - self.amount))
+
+    def rule(self, table: Table) -> Forbidden | None:
+        left = self.sheet(table).impetus
+        return None if left >= self.amount else self.forbidden(table, "so-much" if left else "impetus", left=left)
+
+
+class ImpetusRegained(Act, tag="trueque.impetus-regained"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        impetus = self.sheet(table).impetus
+        return table.with_sheet(self.who, Sheet, impetus=impetus + (impetus < table.board(Board).impetus))
+
+
+class Burnt(Act, tag="trueque.burnt"):
+    slot: Count
+    sacrificed: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, burnt=tuple(sorted({*self.sheet(table).burnt, self.slot})))
+
+    def rule(self, table: Table) -> Forbidden | None:
+        sheet = self.sheet(table)
+        if self.slot in sheet.possessions_left():
+            return None
+        return self.forbidden(
+            table, "burnt" if sheet.possessions_left() else "possessions", what=sheet.possession(self.slot)
+        )
+
+
+class PillarBroken(Act, tag="trueque.pillar-broken"):
+    pillar: Pillar
+    sacrificed: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        whole = tuple(pillar for pillar in self.sheet(table).pillars if pillar != self.pillar)
+        return table.with_sheet(self.who, Sheet, pillars=whole)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        whole = self.pillar in self.sheet(table).pillars
+        return None if whole else self.forbidden(table, "pillar", what=word(self.pillar))
+
+
+def try_fate(table: Table, who: int) -> Table:
+    being = table.beings[who]
+    doomed = not being.sealed and burden(table, being) >= table.board(Board).doom
+    return table.with_being(who, sealed=True) if doomed else table
+
+
+class StateOwed(Act, tag="trueque.state-owed"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        # There is no tenth state to name, and an owed one cannot be skipped.
+        if burden(table, table.beings[self.who]) < len(STATES):
+            table = table.with_item(entry.n, "state", self.who)
+        return try_fate(table, self.who)
+
+
+class StateGained(Act, tag="trueque.state-gained"):
+    state: State
+    owed: bool = False
+    """It only names one that was already counted."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        states = self.sheet(table).states
+        if self.state in states:
+            return table
+        table = table.with_sheet(self.who, Sheet, states=(*states, self.state))
+        return table if self.owed else try_fate(table, self.who)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        what = word(self.state, table.beings[self.who].gender)
+        return self.forbidden(table, "held", what=what) if self.state in self.sheet(table).states else None
+
+
+class StateShed(Act, tag="trueque.state-shed"):
+    state: State
+    correction: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        states = tuple(state for state in self.sheet(table).states if state != self.state)
+        return table.with_sheet(self.who, Sheet, states=states)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        what = word(self.state, table.beings[self.who].gender)
+        return None if self.state in self.sheet(table).states else self.forbidden(table, "not-held", what=what)
+
+
+class BeliefsLost(Act, tag="trueque.beliefs-lost"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, beliefs="").with_item(entry.n, "beliefs", self.who)
+
+
+class Believed(Act, tag="trueque.believed"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, beliefs=entry.text)
+
+
+class Faded(Act, tag="trueque.faded"):
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, fading=True)
+
+
+class Obsessed(OnItem, tag="trueque.obsessed"):
+    """The answer to the question of `change`, which may have lapsed."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        known = table.beings[self.who].sheet(Sheet).obsessions
+        return table.with_sheet(self.who, Sheet, obsessions=(*known, entry.text)) if entry.text else table
+
+    def objection(self, table: Table) -> Refusal | None:
+        return absent(table, self.who, Sheet)
+
+
+class Sacrificed(Act, tag="trueque.sacrificed"):
+    """Something that has no counter."""
+
+
+class Chosen(Act, tag="trueque.victim"):
+    by: int
+
+    def rule(self, table: Table) -> Forbidden | None:
+        return self.forbidden(table, "own-victim") if self.who == self.by else None
+
+
+class LeadGiven(Act, tag="trueque.lead"):
+    lies: int = 0
+    """The entry that asked for the leads."""
+
+
+class LeadMarked(Act, tag="trueque.true-lead"):
+    lies: int = 0
+
+    def objection(self, table: Table) -> Refusal | None:
+        return self.misfit(table)
+
+
+class Replied(Act, tag="trueque.replied"):
+    asked: int = 0
+
+
+EVENTS = (
+    *(Dealt, Edited, Rolled, ImpetusSpent, ImpetusRegained, Burnt, PillarBroken, StateOwed, StateGained, StateShed),
+    *(BeliefsLost, Believed, Faded, Obsessed, Sacrificed, Chosen, LeadGiven, LeadMarked, Replied),
+)

@@ -1,0 +1,93 @@
+"""Trueque, as shared code sees it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.commands.turn import Turn
+from rules.commands.values import Number
+from rules.display import Thing
+from rules.events import Event
+from rules.game import Game, ItemKind
+from rules.state import Being, Item, Table
+from rules.trueque import aftermath, bargains, cards, moves, public, rolls, telling
+from rules.trueque import board_events as b
+from rules.trueque import events as e
+from rules.trueque.fields import FIELDS, write_sheet
+from rules.trueque.sheet import Board, Sheet
+from rules.wording import Message, Voice
+
+
+class Trueque(Game):
+    name = "trueque"
+    events = (*e.EVENTS, *b.EVENTS)
+    commands = (*rolls.COMMANDS, *bargains.COMMANDS, *aftermath.COMMANDS, *moves.COMMANDS)
+    items = (
+        ItemKind("trueque", lambda item: "trueque" if item.offer else "offer"),
+        ItemKind("state", lambda _: "state", skippable=False),
+        ItemKind("roll", lambda item: item.detail),
+        ItemKind("beliefs", lambda _: "believe"),
+        ItemKind("true-lead", lambda _: "lead", public=False),
+        *(ItemKind(kind, lambda item: item.kind) for kind in ("consequence", "victim", "sacrifice", "lead", "reply")),
+    )
+    fields = FIELDS
+    edit = e.Edited
+    board = Board
+    house = {
+        "impetus": Number(0, 99, lambda _: range(1, 6)),
+        "recoveries": Number(0, 99, lambda _: range(6)),
+        "doom": Number(1, 9, lambda _: range(3, 8)),
+    }
+    house_event = b.HouseRuled
+    lore = ("truth", "ask", "lead", "hypothesis", "obsession")
+    topics = ("risk", "horror", "trueques", "consequences", "impetus", "states", "recovery", "combat")
+
+    write_sheet = staticmethod(write_sheet)
+    tell = staticmethod(telling.tell)
+    remember = staticmethod(telling.remember)
+    appearing = staticmethod(public.appearing)
+    censor = staticmethod(public.censor)
+    card = staticmethod(cards.card)
+    dial = staticmethod(cards.dial)
+    being_facts = staticmethod(cards.being_facts)
+    table_facts = staticmethod(cards.table_facts)
+
+    def join(self, who: int, creature: bool) -> Iterable[Event]:
+        return () if creature else (e.Dealt(who),)
+
+    def answered(self, turn: Turn, question: Item) -> None:
+        if question.detail == "change" and turn.text:
+            turn.emit(e.Obsessed(question.entry, question.kind, question.who, question.position, question.detail))
+
+    def things(self, table: Table) -> Iterable[Thing]:
+        beings = {being.name.casefold() for being in table.beings.values()}
+        for threat in table.board(Board).threats:
+            kind, name = Message(f"trueque.{threat.kind}"), threat.name
+            # A traitor's threat may bear their name; `remove` must still be able to tell the two apart.
+            name = Message("trueque.namesake", name=name, kind=kind) if threat.given.casefold() in beings else name
+            yield Thing(threat.id, name, kind if threat.given else "", ("unleash", "edit", "remove"), not threat.seen)
+
+    def change_thing(self, thing: str, name: str | None) -> Event:
+        return b.ThreatRemoved(thing) if name is None else b.ThreatRenamed(thing, name)
+
+    def being_json(self, being: Being) -> dict[str, Any]:
+        if being.creature:
+            return {}
+        sheet = being.sheet(Sheet)
+        return {
+            "impetus": sheet.impetus,
+            "states": list(sheet.states),
+            "sealed": being.sealed,
+            "possessions": [_ENGLISH.say(sheet.possession(slot)) for slot in sheet.possessions_left()],
+            "pillars": list(sheet.pillars),
+            **{name: getattr(sheet, name) for name in ("person", "place", "background", "beliefs", "motivation")},
+            "obsessions": list(sheet.obsessions),
+        }
+
+    def table_json(self, table: Table) -> dict[str, Any]:
+        board = table.board(Board)
+        threats = [{"kind": threat.kind, "name": _ENGLISH.say(threat.name)} for threat in board.threats]
+        return {"chaos": board.chaos, "recoveries": board.recoveries_left, "threats": threats}
+
+
+_ENGLISH = Voice("en")
+TRUEQUE = Trueque()

@@ -1,0 +1,55 @@
+"""What the players may know of Trueque. An event that is not listed here is kept from them."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.events import Event
+from rules.telling.public import Known
+from rules.trueque import board_events as b
+from rules.trueque import events as e
+
+TOLD = (
+    *(e.Rolled, e.ImpetusSpent, e.ImpetusRegained, e.Burnt, e.PillarBroken, e.StateOwed, e.StateGained, e.StateShed),
+    *(e.BeliefsLost, e.Believed, e.Faded, e.Obsessed, e.Sacrificed, e.Chosen, e.LeadGiven, e.Replied),
+    *(
+        b.Offered,
+        b.Bartered,
+        b.Imposed,
+        b.HorrorCalled,
+        b.ChaosRose,
+        b.ChaosCalmed,
+        b.ChaosSet,
+        b.Retreated,
+        b.Faced,
+        b.HouseRuled,
+    ),
+)
+
+
+def appearing(event: Event) -> Iterable[int | str]:
+    if isinstance(event, b.Faced):
+        return (event.threat,)
+    return (event.who,) if isinstance(event, e.Rolled) else ()
+
+
+def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
+    match event:
+        case e.Dealt():
+            return event, False
+        case e.Edited() if known.hidden or known.masked(event.who):
+            counters = {name: value for name, value in event.changes().items() if name in _COUNTERS}
+            return e.Edited(event.who, **counters), False
+        case e.Edited():
+            public = replace(event, motivation=None)
+            return public, bool(public.changes()) and known.play.verb == "edit"
+        case b.ThreatRose():
+            threat = f"{known.play.n}.{event.position}"
+            known.mute |= event.position == 1
+            return replace(event, name=known.name(threat, event.given(known.play))), False
+        case b.Beaten():
+            return event, known.seen(event.threat)
+    return (event, True) if isinstance(event, TOLD) else (None, False)
+
+
+_COUNTERS = ("impetus", "burnt", "pillars", "fading", "sealed")

@@ -1,0 +1,258 @@
+"""Trueque's rolls: risk, horror, opposed, and the pillar that throws one again."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.commands.declaration import FACES, Args, Command, Scope, bare, flag, subject
+from rules.commands.turn import Stakes, Turn
+from rules.commands.values import Choice, Option, character, living_only, words
+from rules.events import ended
+from rules.refusals import Incomplete, Refusal
+from rules.state import QUESTION
+from rules.table.events import Opened
+from rules.text import plus
+from rules.trueque.board_events import Beaten, Faced, HorrorCalled
+from rules.trueque.events import BeliefsLost, Burnt, ImpetusSpent, PillarBroken, Rolled, StateOwed, no_beliefs
+from rules.trueque.judging import band, band_odds, duel, duel_odds, totals
+from rules.trueque.sheet import BONUS, PILLARS, Board, Sheet
+from rules.wording import Message, either
+
+
+def risk(turn: Turn) -> None:
+    enemy = _enemy(turn)
+    if enemy:
+        turn.emit(Faced(enemy, fought=True))
+    _judge(turn, replace(_prepare(turn, "risk", turn.args), fight=enemy))
+
+
+def horror(turn: Turn) -> None:
+    if turn.args["who"] != "all":
+        _judge(turn, replace(_prepare(turn, "horror", turn.args), chaos=turn.table.board(Board).chaos))
+        return
+    if turn.args.keys() - {"who", "force", "secret"}:
+        raise Refusal("trueque.no.all-alone")
+    turn.emit(HorrorCalled())
+    call_for(turn, "horror", [being.id for being in turn.table.living()])
+
+
+def call_for(turn: Turn, test: str, everyone: list[int], threat: str = "") -> None:
+    if not everyone:
+        raise Refusal("table.nobody")
+    turn.emit(*(Opened("roll", who, test, threat) for who in everyone))
+
+
+def oppose(turn: Turn) -> None:
+    if turn.args["who"] == turn.args["vs"]["who"]:
+        raise Refusal("trueque.no.own-rival")
+    payers = [set(_boosters(side)) for side in (turn.args, turn.args["vs"])]
+    for both in payers[0] & payers[1]:
+        turn.forbid("trueque.no.second-boost", name=turn.table.beings[both].name)
+    first, second = _prepare(turn, "oppose", turn.args), _prepare(turn, "oppose", turn.args["vs"])
+    turn.stakes = _duel_stakes(turn, first, totals(len(second.faces), second.bonus))
+    for roll, other in ((first, second), (second, first)):
+        turn.emit(replace(roll, rival=other.who, against=other.total, result=duel(roll.total, other.total)))
+    if first.total == second.total:
+        turn.outcome(Opened("consequence", first.who), Opened("consequence", second.who))
+
+
+def pillar(turn: Turn) -> None:
+    turn.refuse(_no_roll(turn, turn.args["who"]))
+    last = turn.being.rolls[Rolled]
+    if turn.timeline.reviser(last.entry, before=turn.number):
+        raise Refusal("roll.not-latest", name=turn.being.name)
+    turn.revise(last.entry)
+    throw = turn.throw(len(last.roll.faces))
+    turn.emit(PillarBroken(turn.args["who"], turn.args["pillar"]))
+    roll = replace(last.roll, faces=throw.faces, app=throw.app, origin=last.origin, call=0)
+    asked = Opened(QUESTION, roll.who, "pillar")
+    if roll.test != "oppose":
+        _judge(turn, roll, asked)
+        return
+    turn.stakes = _duel_stakes(turn, roll, [roll.against])
+    turn.emit(replace(roll, result=duel(roll.total, roll.against)), asked)
+    if roll.total == roll.against:
+        turn.outcome(Opened("consequence", roll.who), Opened("consequence", roll.rival))
+
+
+def _boosters(side: Args) -> list[int]:
+    return [side["who"] if payer is True else payer for payer in side.get("boost", ())]
+
+
+def _prepare(turn: Turn, test: str, side: Args) -> Rolled:
+    """Pays for one character's roll and throws its dice. The result is not yet judged."""
+    who, burns, boosters = side["who"], side.get("burn", ()), _boosters(side)
+    turn.refuse(StateOwed(who).objection(turn.table))
+    if len(burns) > 1:
+        turn.forbid("trueque.no.second-burn")
+    for position, payer in enumerate(boosters):
+        if payer in boosters[:position]:
+            turn.forbid("trueque.no.second-boost", name=turn.table.beings[payer].name)
+    for slot in burns:
+        turn.emit(Burnt(who, first_left(turn.table.beings[who].sheet(Sheet)) if slot is True else slot))
+    turn.emit(*(ImpetusSpent(payer, "boost") for payer in boosters))
+    if "at" in side and test != "oppose":
+        item = turn.find("roll", who)
+        if item and item.detail != test:
+            raise Refusal("trueque.no.other-roll", n=item.entry)
+    if side.get("beliefs"):
+        turn.refuse(no_beliefs(turn.table, who))
+    two = side.get("background") or side.get("beliefs") or len(side.get("faces", ())) > 1
+    throw = turn.throw(2 if two else 1, args=side)
+    bonus = BONUS * (len(burns) + len(boosters))
+    roll = Rolled(who, faces=throw.faces, app=throw.app, test="risk", bonus=bonus, result="tied")
+    return replace(roll, test=test, call=side.get("at", 0))
+
+
+def first_left(sheet: Sheet) -> int:
+    return next(iter(sheet.possessions_left()), 0)
+
+
+def _judge(turn: Turn, roll: Rolled, *also: Opened) -> None:
+    who, result = roll.who, band(roll.test, roll.total)
+    turn.stakes = Stakes(
+        _formula(roll), partial(band_odds, roll.test, len(roll.faces), roll.bonus - roll.chaos), roll.test
+    )
+    turn.emit(replace(roll, result=result), *also)
+    if roll.test == "horror":
+        turn.outcome(*[StateOwed(who)] * {"calm": 0, "shaken": 1, "lost": 2}[result])
+        if result == "lost" and len(roll.faces) == 2:
+            turn.outcome(BeliefsLost(who))
+        turn.outcome(Opened(QUESTION, who, result))
+        return
+    if result != "clean":
+        turn.outcome(Opened("trueque", who, result, roll.fight))
+    if result != "severe":
+        turn.outcome(*beating(turn, who, roll.fight))
+
+
+def beating(turn: Turn, who: int, enemy: str) -> tuple[Beaten, Opened] | tuple[()]:
+    return (Beaten(enemy), Opened(QUESTION, who, "fight")) if turn.table.board(Board).threat(enemy) else ()
+
+
+def _formula(roll: Rolled) -> Message:
+    dice = Message("trueque.dice", count=len(roll.faces))
+    chaos = Message("trueque.less-chaos", chaos=roll.chaos) if roll.chaos else ""
+    return Message("trueque.formula", dice=dice, bonus=plus(roll.bonus) if roll.bonus else "", chaos=chaos)
+
+
+def _duel_stakes(turn: Turn, roll: Rolled, against: list[int]) -> Stakes:
+    formula = Message("trueque.duel", name=turn.table.beings[roll.who].name, formula=_formula(roll))
+    return Stakes(formula, partial(duel_odds, totals(len(roll.faces), roll.bonus), against), "oppose")
+
+
+def _enemy(turn: Turn) -> str:
+    fight = turn.args.get("fight", "")
+    if fight is not True:
+        return str(fight)
+    enemies = list(_enemies(turn))
+    if len(enemies) > 1:
+        raise Incomplete("trueque.no.which-enemy", choices=either(enemy.name for enemy in enemies))
+    if not enemies:
+        turn.forbid("trueque.no.enemy")
+    return enemies[0].value if enemies else ""
+
+
+def _enemies(scope: Scope) -> list[Option]:
+    return [Option(threat.id, threat.name) for threat in scope.table.board(Board).threats if threat.kind == "enemy"]
+
+
+def _no_roll(scope: Scope, who: int) -> Refusal | None:
+    being = scope.table.beings[who]
+    return None if Rolled in being.rolls else Refusal("trueque.no.roll", name=being.name)
+
+
+def _one(scope: Scope) -> bool:
+    return scope.args.get("who") != "all"
+
+
+def _possessions(scope: Scope) -> list[Option]:
+    sheet = scope.being.sheet(Sheet) if _one(scope) else Sheet(0, possessions=())
+    return [Option(slot, sheet.possession(slot)) for slot in range(len(sheet.possessions))]
+
+
+def possession(hint: str) -> Choice:
+    def bar(scope: Scope, slot: int) -> Refusal | None:
+        return Burnt(scope.args["who"], slot).objection(scope.table)
+
+    return Choice("possession", _possessions, lambda *_: Message(hint), bar)
+
+
+def _pillar_hint(scope: Scope, pillar: str) -> Message:
+    return Message(
+        "trueque.hint.pillar", what=scope.being.sheet(Sheet).pillar("person" if pillar == "person" else "place")
+    )
+
+
+PILLAR = words(
+    "pillar", PILLARS, _pillar_hint, lambda s, pillar: PillarBroken(s.args["who"], pillar).objection(s.table)
+)
+
+
+def _cannot_boost(scope: Scope, payer: int) -> Refusal | None:
+    if payer in _boosters(scope.args):
+        return Refusal("trueque.no.second-boost", name=scope.table.beings[payer].name)
+    return ImpetusSpent(payer, "boost").objection(scope.table)
+
+
+def _boost_hint(scope: Scope, payer: int) -> Message:
+    return Message("trueque.hint.boost", left=scope.table.beings[payer].sheet(Sheet).impetus)
+
+
+def _or_all(scope: Scope) -> list[Option]:
+    return [*character().options(scope), Option("all")]
+
+
+def _all_hint(scope: Scope, who: object) -> Message | None:
+    return Message("trueque.hint.all") if who == "all" else None
+
+
+BACKGROUND = flag("background")
+BELIEFS = flag("beliefs", when=_one, bar=lambda scope: no_beliefs(scope.table, scope.args["who"]))
+BURN = flag("burn", possession("trueque.hint.burn"), many=True, when=lambda s: _one(s) and "burn" not in s.args)
+BOOST = flag("boost", character(_boost_hint, _cannot_boost), many=True, when=_one)
+FIGHT = flag("fight", Choice("enemy", _enemies, lambda *_: Message("param.fight")))
+
+
+def _over(scope: Scope) -> Refusal | None:
+    return ended(scope.table)
+
+
+COMMANDS = (
+    Command(
+        "risk",
+        "rolls",
+        risk,
+        (subject(character()), BACKGROUND, BURN, BOOST, FIGHT, FACES),
+        short=("r",),
+        takes_at=True,
+        unavailable=_over,
+        mistaken_for=("check", "horror"),
+    ),
+    Command(
+        "horror",
+        "rolls",
+        horror,
+        (subject(Choice("character", _or_all, _all_hint, living_only)), BELIEFS, BURN, BOOST, FACES),
+        short=("h",),
+        takes_at=True,
+        unavailable=_over,
+        mistaken_for=("risk",),
+    ),
+    Command(
+        "oppose",
+        "rolls",
+        oppose,
+        (subject(character()), BACKGROUND, BELIEFS, BURN, BOOST, FACES),
+        two_sided=True,
+        unavailable=_over,
+    ),
+    Command(
+        "pillar",
+        "rolls",
+        pillar,
+        (subject(character(bar=_no_roll)), bare("pillar", PILLAR, required=True), FACES),
+        unavailable=_over,
+        mistaken_for=("reroll",),
+    ),
+)

@@ -1,0 +1,92 @@
+"""What Trueque keeps: a sheet for each character, and the board for the whole table."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from rules.record import Record
+from rules.state import Being, Table
+from rules.wording import Message, Phrase
+
+State = Literal["marked", "frightened", "desperate", "broken", "alienated", "delirious", "bruised", "wounded", "dying"]
+Apparition = Literal["enemy", "lies", "manifestation", "spread"]
+Affliction = Literal["change", "collateral", "trouble", "sacrifice"]
+Consequence = Literal[Apparition, Affliction]
+Pillar = Literal["person", "place"]
+ThreatKind = Literal["enemy", "manifestation"]
+Allowance = Annotated[int, Meta(ge=0, le=99)]
+Doom = Annotated[int, Meta(ge=1, le=9)]
+
+STATES: tuple[State, ...] = get_args(State)
+APPARITIONS: tuple[Apparition, ...] = get_args(Apparition)
+AFFLICTIONS: tuple[Affliction, ...] = get_args(Affliction)
+PILLARS: tuple[Pillar, ...] = get_args(Pillar)
+MOST_CHAOS = 4
+BONUS = 2
+
+
+class Sheet(Record):
+    impetus: int
+    states: tuple[State, ...] = ("marked",)
+    possessions: tuple[str, ...] = ("", "")
+    burnt: tuple[int, ...] = ()
+    """Positions in `possessions`."""
+    pillars: tuple[Pillar, ...] = PILLARS
+    """Those that are still whole."""
+    person: str = ""
+    place: str = ""
+    background: str = ""
+    beliefs: str = ""
+    motivation: str = ""
+    fading: bool = False
+    obsessions: tuple[str, ...] = ()
+
+    def possession(self, slot: int) -> Phrase:
+        name = self.possessions[slot] if 0 <= slot < len(self.possessions) else ""
+        return name or Message("trueque.possession", n=slot + 1)
+
+    def possessions_left(self) -> list[int]:
+        return [slot for slot in range(len(self.possessions)) if slot not in self.burnt]
+
+    def pillar(self, pillar: Pillar) -> Phrase:
+        return (self.person if pillar == "person" else self.place) or Message(f"trueque.{pillar}")
+
+
+class Threat(Record):
+    id: str
+    """The entry that made it, and its position there: `12.1`."""
+    kind: ThreatKind
+    given: str
+    twin: int = 1
+    """Tells apart threats of one name."""
+    seen: bool = False
+
+    @property
+    def name(self) -> Phrase:
+        name = self.given or Message(f"trueque.{self.kind}")
+        return name if self.twin == 1 else Message("trueque.twin", name=name, n=self.twin)
+
+
+class Board(Record):
+    impetus: Allowance = 3
+    recoveries: Allowance = 3
+    doom: Doom = 5
+    chaos: int = 1
+    recovered: int = 0
+    threats: tuple[Threat, ...] = ()
+
+    @property
+    def recoveries_left(self) -> int:
+        return max(0, self.recoveries - self.recovered)
+
+    def threat(self, threat: str) -> Threat | None:
+        return next((other for other in self.threats if other.id == threat), None)
+
+
+def owed_states(table: Table, who: int) -> int:
+    return sum(item.kind == "state" and item.who == who for item in table.items)
+
+
+def burden(table: Table, being: Being) -> int:
+    """The states that count toward a sealed fate: an owed one counts before it is named."""
+    return len(being.sheet(Sheet).states) + owed_states(table, being.id)

@@ -1,0 +1,139 @@
+"""The sentences for what happens in Trueque."""
+
+from rules.dice import shown
+from rules.display import Lore
+from rules.events import Edit, Event, Setting
+from rules.table.events import Opened
+from rules.telling.page import Page
+from rules.text import plus
+from rules.trueque import board_events as b
+from rules.trueque import events as e
+from rules.trueque.sheet import Board, Sheet
+from rules.wording import Message, Phrase, word
+
+
+def tell(event: Event, page: Page) -> Message | None:
+    match event:
+        case e.Rolled():
+            return _roll(event, page)
+        case Edit():
+            return page.edited(event)
+        case Setting():
+            return page.house_ruled(event)
+        case e.Act():
+            return _act(event, page)
+        case b.Offered():
+            named = {"apparition": _consequence(event.apparition), "affliction": _consequence(event.affliction)}
+            extra = Message("trueque.log.extra", extra=_consequence(event.extra)) if event.extra else ""
+            return page.says("trueque.log.offered", event.who, extra=extra, **named)
+        case b.Bartered():
+            extra = Message("trueque.log.extra", extra=_consequence(event.extra)) if event.extra else ""
+            key = {None: "bartered", True: "bartered-success", False: "bartered-failure"}[event.success]
+            return page.says(f"trueque.log.{key}", event.who, choice=_consequence(event.choice), extra=extra)
+        case b.HorrorCalled():
+            return Message("trueque.log.horror-called")
+        case b.ChaosSet():
+            return Message("trueque.log.chaos-set", chaos=event.chaos)
+        case b.Retreated():
+            key = f"trueque.log.{'right' if event.right else 'wrong'}"
+            return page.says(f"{key}-by", event.by) if event.by else Message(key)
+        case b.ThreatRose() if page.play.verb == "threat":
+            return Message(f"trueque.log.prepared-{event.kind}")
+        case b.ThreatRenamed():
+            return Message("trueque.log.renamed", old=_threat(page, event.thing), new=event.name)
+        case b.Faced() if not event.fought:
+            names = [page.name(other.who) for other in page.play.events if isinstance(other, Opened)]
+            return Message("trueque.log.unleashed", threat=_threat(page, event.threat), names=names)
+        case b.ThreatRemoved():
+            return Message("trueque.log.removed", threat=_threat(page, event.threat))
+        case b.Beaten():
+            return Message("trueque.log.beaten", threat=_threat(page, event.threat))
+    return None
+
+
+def _act(event: e.Act, page: Page) -> Message | None:
+    being = page.being(event.who)
+    sheet = being.sheet(Sheet) if being and Sheet in being.sheets else Sheet(0)
+
+    def says(key: str, **values: object) -> Message:
+        return page.says(f"trueque.log.{key}", event.who, **values)
+
+    match event:
+        case e.ImpetusSpent() if event.on != "boost":
+            return says(f"impetus-{event.on}", amount=event.amount)
+        case e.Burnt():
+            return says("gave-up" if event.sacrificed else "burnt", what=sheet.possession(event.slot))
+        case e.PillarBroken():
+            return says("gave-up-pillar" if event.sacrificed else "pillar", what=sheet.pillar(event.pillar))
+        case e.StateGained():
+            gained = [other for other in page.play.events if isinstance(other, e.StateGained)]
+            states = [word(other.state, page.gender(event.who)) for other in gained]
+            return says("state", states=states, count=len(states)) if event is gained[0] else None
+        case e.StateShed():
+            return says("shed" if event.correction else "recovered", what=word(event.state, page.gender(event.who)))
+        case b.Imposed():
+            return says("imposed", what=_consequence(event.consequence))
+    key = _PLAIN.get(type(event))
+    return says(key) if key else None
+
+
+_PLAIN: dict[type[Event], str] = {
+    e.BeliefsLost: "beliefs-lost",
+    e.Believed: "believed",
+    e.Sacrificed: "sacrificed",
+    e.Chosen: "victim",
+    e.LeadGiven: "lead",
+    e.LeadMarked: "true-lead",
+    e.Replied: "replied",
+    b.ChaosCalmed: "calmed",
+}
+
+
+def _roll(roll: e.Rolled, page: Page) -> Message:
+    test = "fight" if roll.fight else roll.test + ("-two" if len(roll.faces) == 2 and roll.test != "oppose" else "")
+    arithmetic = Message(
+        "trueque.log.sum",
+        dice=shown(roll.faces, roll.app),
+        bonus=plus(roll.bonus) if roll.bonus else "",
+        chaos=Message("trueque.less-chaos", chaos=roll.chaos) if roll.chaos else "",
+        total=str(roll.total).replace("-", "−"),
+    )
+    # The first side of an opposed roll waits for the second to say who won.
+    first_side = roll.test == "oppose" and not roll.origin and roll is not page.play.events[-1]
+    both = [page.name(roll.rival), page.name(roll.who)]
+    verdict = f"trueque.verdict.{roll.test}.{roll.result}"
+    return page.says(
+        "trueque.log.rolled-again" if roll.origin else "trueque.log.rolled",
+        roll.who,
+        test=Message(f"trueque.test.{test}", gender=page.gender(roll.who), enemy=_threat(page, roll.fight)),
+        sum=arithmetic,
+        verdict="" if first_side else page.says(verdict, roll.who, rival=both[0], both=both, against=roll.against),
+    )
+
+
+def _consequence(consequence: str) -> Message:
+    return Message(f"trueque.consequence.{consequence}")
+
+
+def _threat(page: Page, threat: str) -> Phrase:
+    found = page.before.board(Board).threat(threat)
+    return found.name if found else Message("trueque.a-threat")
+
+
+def remember(event: Event, page: Page) -> Lore | None:
+    match event:
+        case e.ImpetusSpent(on="truth"):
+            return Lore("truth", event.who)
+        case e.ImpetusSpent(on="ask"):
+            return Lore("ask", event.who, mark=f"ask {page.play.n}")
+        case e.Replied():
+            return Lore("ask", event.who, Message("trueque.lore.reply"), f"ask {event.asked or page.play.n}")
+        case e.LeadGiven():
+            return Lore("lead", event.who, mark=f"lead {event.lies} {event.who}")
+        case e.LeadMarked():
+            return Lore("lead", event.who, Message("trueque.lore.true"), f"lead {event.lies} {event.who}")
+        case b.Retreated():
+            return Lore("hypothesis", event.by, Message(f"trueque.lore.{'right' if event.right else 'wrong'}"))
+        case e.Obsessed():
+            return Lore("obsession", event.who)
+    return None

@@ -1,0 +1,80 @@
+"""A game in memory, for tests that read: given these lines, when this one, then that table."""
+
+import random
+
+import pytest
+
+from rules.commands.parser import parse
+from rules.commands.turn import decide
+from rules.games import CHOICES, ruleset
+from rules.history.history import History
+from rules.refusals import Refusal
+from rules.telling.narrator import Narrator
+from rules.telling.table_json import table_json
+from rules.wording import Voice
+
+
+class Game:
+    def __init__(self, *lines, rules="both", seed=0):
+        games = ruleset(CHOICES[rules])
+        self.history = History(games, games.house())
+        self.random = random.Random(seed)
+        self.do(*lines)
+
+    def plan(self, line):
+        return decide(self.history, parse(line, self.history), lambda sides: self.random.randint(1, sides))
+
+    def do(self, *lines):
+        for line in lines:
+            self.history.append(self.plan(line).entry())
+        return self
+
+    def refused(self, line, kind=Refusal, language="en"):
+        """The reason why a line is refused."""
+        before = self.json
+        with pytest.raises(kind) as caught:
+            self.plan(line)
+        assert self.json == before
+        return Voice(language).say(caught.value.message)
+
+    def told(self, n=0, language="en"):
+        return Narrator.of(self.history, Voice(language)).tell(n or len(self.history))
+
+    @property
+    def json(self):
+        return table_json(self.history)
+
+    def __getitem__(self, path):
+        return look_up(self.json, path)
+
+    def expect(self, claims):
+        """Claims as the scenarios write them: `chaos 2; Inés.states marked,bruised; open -`."""
+        for claim in claims.split(";"):
+            path, expected = claim.strip().rsplit(" ", 1)
+            assert (path, self[path]) == (path, as_text(expected.split(",")))
+        return self
+
+
+def as_text(value):
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | dict):
+        return ",".join(sorted(str(one) for one in value)) or "-"
+    return "-" if value is None else str(value)
+
+
+def look_up(table, path):
+    """Walks the JSON table. `open` is kind:who without the questions, and `questions` is who has one."""
+    found = dict(table)
+    for being in table["characters"] + table.get("creatures", []):
+        found[being["name"]] = being
+    found["characters"] = [being["name"] for being in table["characters"]]
+    found["threats"] = [threat["kind"] for threat in table.get("threats", [])]
+    found["questions"] = list({item["who"] for item in table["open"] if item["kind"] == "question"})
+    owed = (item for item in table["open"] if item["kind"] != "question")
+    found["open"] = [f"{item['kind']}:{item['who']}" if item["who"] else item["kind"] for item in owed]
+    for step in path.split("."):
+        if not isinstance(found, dict) or step not in found:
+            return "(absent)"
+        found = found[step]
+    return as_text(found)
