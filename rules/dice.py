@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from rules.record import Record
-from rules.refusals import Refusal
+from rules.refusals import Incomplete, Refusal
 from rules.wording import Message
 
 Roller = Callable[[int], int]
@@ -27,7 +27,7 @@ def read_faces(typed: Sequence[int], count: int, sides: int) -> Faces:
         if not 1 <= face <= sides:
             raise Refusal("dice.no-such-face", face=face, sides=sides)
     if len(faces) != count:
-        raise Refusal("dice.wrong-count", count=count, given=len(faces))
+        raise (Incomplete if len(faces) < count else Refusal)("dice.wrong-count", count=count, given=len(faces))
     return faces
 
 

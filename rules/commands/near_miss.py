@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from rules.commands.declaration import Command
 from rules.commands.parser import parse, verb_matches
 from rules.commands.tokens import quote, tokenize
-from rules.commands.turn import NeedsDice, decide
+from rules.commands.turn import NeedsDice, decide, lowest
 from rules.history.history import History
 from rules.refusals import Forbidden, Incomplete, Refusal, Unknown
 from rules.text import clean, fold
@@ -28,9 +28,7 @@ def near_miss(
         try:
             call = parse(guess, history, commands)
             if call.command.decide and call.command.group != "history":
-                decide(history, call, lambda _: 1)
-        except NeedsDice:
-            return guess
+                decide(history, call, lowest)
         except Incomplete:
             unfinished = unfinished or guess
         except Refusal:

@@ -27,8 +27,11 @@ class Stakes(Record):
     formula: Message
     odds: Callable[[], Odds]
     """Best result first."""
-    test: str
-    """The catalogue names each result `odds.<test>.<result>`."""
+
+
+def lowest(sides: int) -> int:
+    """The roller for a rehearsal. It gives the worst throw, and needs no real dice even where the house does."""
+    return 1
 
 
 class NeedsDice(Forbidden):
@@ -85,7 +88,7 @@ class Turn(Scope):
             # A revision that is judged again keeps its faces, even if the roll now has another number of dice.
             count = len(args["faces"]) if args.get("kept") else count
             return Throw(read_faces(args["faces"], count, sides), args.get("app", False))
-        if self.table.board(Board).dice == "table":
+        if self.table.board(Board).dice == "table" and self.roller is not lowest:
             self.refuse(NeedsDice("dice.needed", count=count, sides=sides))
         return Throw(tuple(self.roller(sides) for _ in range(count)), app=True)
 

@@ -112,7 +112,7 @@ def _swaying(turn: Turn, shift: int) -> Swayed:
 
 def _resolve(turn: Turn, roll: Checked) -> None:
     if not roll.thrown:
-        turn.stakes = Stakes(_formula(roll), partial(_odds, roll), "check")
+        turn.stakes = Stakes(_formula(roll), partial(_odds, roll))
     turn.emit(roll)
     success, table = roll.verdict == "success", turn.table
     loser = roll.rival if success else roll.who if roll.risky else 0

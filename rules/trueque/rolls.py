@@ -110,9 +110,7 @@ def first_left(sheet: Sheet) -> int:
 
 def _judge(turn: Turn, roll: Rolled, *also: Opened) -> None:
     who, result = roll.who, band(roll.test, roll.total)
-    turn.stakes = Stakes(
-        _formula(roll), partial(band_odds, roll.test, len(roll.faces), roll.bonus - roll.chaos), roll.test
-    )
+    turn.stakes = Stakes(_formula(roll), partial(band_odds, roll.test, len(roll.faces), roll.bonus - roll.chaos))
     turn.emit(replace(roll, result=result), *also)
     if roll.test == "horror":
         turn.outcome(*[StateOwed(who)] * {"calm": 0, "shaken": 1, "lost": 2}[result])
@@ -138,7 +136,7 @@ def _formula(roll: Rolled) -> Message:
 
 def _duel_stakes(turn: Turn, roll: Rolled, against: list[int]) -> Stakes:
     formula = Message("trueque.duel", name=turn.table.beings[roll.who].name, formula=_formula(roll))
-    return Stakes(formula, partial(duel_odds, totals(len(roll.faces), roll.bonus), against), "oppose")
+    return Stakes(formula, partial(duel_odds, totals(len(roll.faces), roll.bonus), against))
 
 
 def _enemy(turn: Turn) -> str:

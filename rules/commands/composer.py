@@ -1,0 +1,132 @@
+"""Follows a line as it is typed, and leads a GM who would rather pick than type."""
+
+from collections.abc import Mapping
+
+from rules.commands.declaration import Command, Param, Scope
+from rules.commands.forecast import Forecast, forecast
+from rules.commands.menu import Menus, Pick
+from rules.commands.parser import Call, Reader, parse
+from rules.commands.tokens import Token, tokenize
+from rules.commands.writer import write_param
+from rules.history.history import History
+from rules.record import Record
+from rules.refusals import Incomplete, Refusal
+from rules.state import QUESTION, Item
+from rules.text import clean
+from rules.wording import Voice, verb, word
+
+Passed = frozenset[str] | None
+"""While the GM is being led, the optional parameters that they have passed over. None while they type freely."""
+
+
+class Draft(Record):
+    title: str = ""
+    picks: tuple[Pick, ...] = ()
+    call: Call | None = None
+    forecast: Forecast = Forecast()
+    prose: str = ""
+    """What the text after the colon is for."""
+
+
+class Composer:
+    def __init__(self, history: History, voice: Voice, commands: Mapping[str, Command] | None = None) -> None:
+        self.history, self.voice, self.commands = history, voice, commands or history.ruleset.commands
+
+    def draft(self, line: str, passed: Passed = None) -> Draft:
+        line, call = clean(line), None
+        try:
+            call = parse(line, self.history, self.commands)
+            seen = forecast(call, self.history)
+        except Refusal as refusal:
+            seen = Forecast(refusal)
+        try:
+            title, picks, prose = self._menu(line, call, seen, passed)
+        except Refusal:
+            title, picks, prose = "", [], ""
+        return Draft(title, tuple(picks), call, seen, prose)
+
+    def after_pick(self, line: str, passed: frozenset[str]) -> tuple[str, bool]:
+        """Goes on for as long as there is no choice to make. Returns the line, and whether it is ready to be sent."""
+        while len(open_picks := [pick for pick in self.draft(line, passed).picks if not pick.bar]) == 1:
+            only = open_picks[0]
+            if only.final:
+                call = self.draft(line, passed).call
+                return line, not (call and call.command.throws)
+            if only.passes or not (only.line.endswith(": ") or " @" in line):
+                break
+            line = only.line
+        return line, False
+
+    def line_for(self, item: Item) -> str:
+        """The start of the line that settles an open item."""
+        command = self.commands[self.history.ruleset.items[item.kind].verb(item)]
+        return f"{self.line_about(command, item.who or None)}@{item.entry} "
+
+    def line_about(self, command: Command, subject: int | str | None) -> str:
+        scope = Scope(self.history)
+        scope.command = command
+        named = "" if subject is None else write_param(command.params[0], subject, scope, self.voice) + " "
+        return f"{self.voice.say(verb(command.name))} {named}"
+
+    def _menu(self, line: str, call: Call | None, seen: Forecast, passed: Passed) -> tuple[str, list[Pick], str]:
+        cut = tokenize(line)
+        tokens, typing = list(cut.tokens), None
+        if tokens and cut.text is None and (cut.open_quote or not line[-1].isspace()):
+            typing = tokens.pop()
+        reader = Reader(Scope(self.history, commands=self.commands))
+        for token in tokens:
+            reader.feed(token)
+        menus, command = Menus(reader, line[: typing.start] if typing else line, self.voice), reader.scope.command
+        if command is None:
+            return self.voice("menu.commands"), menus.verbs(typing.value if typing else None), ""
+        title = self.voice(f"help.{command.name}")
+        if cut.text is not None:
+            return title, [], (self._prose(reader) if reader.missing() is None else "")
+        if typing:
+            param, picks = self._completions(menus, typing)
+            return (param and menus.about("title", param)) or title, picks, ""
+        if asking := reader.missing() or self._asked(reader, passed):
+            picks = menus.of([asking], spread=True)
+            if not asking.required and seen.refusal is None:
+                picks.insert(0, Pick(self.voice("menu.pass"), line, passes=asking.name))
+            pairs = [param for param in reader.params() if param.key and param is not asking]
+            return menus.about("title", asking) or title, menus.of(pairs) + picks, ""
+        return title, self._onward(menus, line, seen, passed), ""
+
+    def _completions(self, menus: Menus, typing: Token) -> tuple[Param | None, list[Pick]]:
+        if typing.key:
+            return menus.values(typing)
+        missing = menus.reader.missing()
+        picks = menus.of([missing], typing.value, spread=True) if missing else []
+        return missing, picks or menus.of(menus.reader.params(), typing.value)
+
+    def _asked(self, reader: Reader, passed: Passed) -> Param | None:
+        asked = (param for param in reader.params() if param.asked and passed is not None and param.name not in passed)
+        return next((param for param in asked if param.applies(reader.scope)), None)
+
+    def _onward(self, menus: Menus, line: str, seen: Forecast, passed: Passed) -> list[Pick]:
+        """Nothing more is required: the way forward comes first, then whatever may still be added."""
+        reader, say = menus.reader, self.voice
+        command = reader.scope.command
+        assert command
+        own = [p for p in reader.params() if p not in command.flags and not (p.asked and passed is not None)]
+        picks, prose = menus.of(own), self._prose(reader)
+        if reader.wants_rival:
+            versus = say.say(word("vs"))
+            return [Pick(versus, f"{line}{versus} ", say("param.vs")), *picks]
+        if prose:
+            return [Pick(say("menu.text"), f"{line}: ", prose), *picks]
+        if isinstance(seen.refusal, Incomplete) and not command.throws:
+            return [*picks, Pick(say("menu.other"), f"{line}: ")] if command.needs_item else picks
+        if passed is None:
+            return picks
+        return [Pick(say("menu.roll" if command.throws else "menu.done"), line, final=True), *picks]
+
+    def _prose(self, reader: Reader) -> str:
+        command = reader.scope.command
+        return self.voice.say((command.prose(reader.scope) if command and command.prose else None) or "")
+
+
+def by_urgency(items: tuple[Item, ...]) -> list[Item]:
+    """Newest first; but a question waits until what its own entry left open is settled, so that it is read last."""
+    return sorted(items, key=lambda item: (-item.entry, item.kind == QUESTION))

@@ -1,0 +1,54 @@
+"""What a line would do, found by deciding it and throwing the answer away."""
+
+from rules.commands.parser import Call
+from rules.commands.turn import Turn, decide, lowest
+from rules.dice import Odds
+from rules.events import Roll
+from rules.history.history import History
+from rules.record import Record
+from rules.refusals import Incomplete, Refusal
+from rules.telling import facts
+from rules.wording import Message
+
+
+class Forecast(Record):
+    refusal: Refusal | None = None
+    formula: Message | None = None
+    odds: Odds = {}
+    """By the catalogue key of each result, best first."""
+    result: str = ""
+    """The key of the result, if the dice are already typed."""
+    costs: tuple[Message, ...] = ()
+    dangers: tuple[Message, ...] = ()
+
+
+def forecast(call: Call, history: History) -> Forecast:
+    # A correction may have a whole campaign to go through; its preview comes when it is sent.
+    if call.command.decide is None or call.command.group == "history":
+        return Forecast()
+    try:
+        return _read(decide(history, call, lowest), typed="faces" in call.args.get("vs", call.args))
+    except Incomplete as refusal:
+        if "faces" not in call.args:
+            return Forecast(refusal)
+        sooner = forecast(Call(call.command, {k: v for k, v in call.args.items() if k != "faces"}, call.text), history)
+        return Forecast(refusal, sooner.formula, sooner.odds, "", sooner.costs, sooner.dangers)
+    except Refusal as refusal:
+        return Forecast(refusal)
+
+
+def _read(turn: Turn, typed: bool) -> Forecast:
+    ruleset, stakes = turn.history.ruleset, turn.stakes
+    certain = turn.paid if stakes and not typed else turn.table
+    costs = tuple(c.message() for c in facts.changes(ruleset, turn.before, certain) if c.counter and not c.new.grave)
+    grave = [change.message() for change in facts.changes(ruleset, turn.before, turn.table) if change.new.grave]
+    if stakes is None:
+        return Forecast(costs=costs, dangers=tuple(grave))
+    roll = next(event for event in turn.entry().events if isinstance(event, Roll))
+    return Forecast(
+        formula=stakes.formula,
+        odds={f"odds.{roll.kind}.{result}": share for result, share in stakes.odds().items()},
+        result=f"odds.{roll.kind}.{roll.verdict}" if typed else "",
+        costs=costs,
+        dangers=tuple(grave if typed else (Message("menu.at-worst", what=what) for what in grave)),
+    )
