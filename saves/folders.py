@@ -23,3 +23,7 @@ def settings() -> Path:
 
 def locks() -> Path:
     return _folder("state", "locks")
+
+
+def summaries() -> Path:
+    return _folder("cache", "summaries")

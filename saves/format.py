@@ -1,5 +1,6 @@
 """The journal's text: a header, then one `[[entry]]` for each command."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache, reduce
 from operator import or_
@@ -13,6 +14,12 @@ from rules.history.entry import Entry, EntryOf
 
 VERSION = 1
 END = "[entry.end]"
+SIZE_LIMIT = 64_000_000
+"""Bytes: some 200,000 entries."""
+_PREFACE = """\
+# A Pavor game. You may mend a typo; an entry counts only with its closing line.
+# Una partida de Pavor. Puedes corregir erratas; cada entrada necesita su cierre.
+"""
 
 
 class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,8 +38,16 @@ def entry_type(rules: tuple[str, ...]) -> Any:
     return EntryOf[reduce(or_, ruleset(rules).owner)]  # type: ignore[misc]
 
 
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def dump(header: Header, entries: Iterable[Entry]) -> bytes:
+    return (dump_header(header) + "".join(map(dump_entry, entries))).encode()
+
+
 def dump_header(header: Header) -> str:
-    return "".join(f"{key} = {_inline(value)}\n" for key, value in msgspec.to_builtins(header).items())
+    return _PREFACE + "".join(f"{key} = {_inline(value)}\n" for key, value in msgspec.to_builtins(header).items())
 
 
 def dump_entry(entry: Entry) -> str:

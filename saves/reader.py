@@ -1,6 +1,12 @@
 """Reads a journal. A reader never repairs."""
 
+import gc
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import rtoml
@@ -8,10 +14,28 @@ import rtoml
 from rules.games import ruleset
 from rules.history.entry import Entry
 from rules.history.history import History
-from rules.history.timeline import Progress
+from rules.history.timeline import Inconsistent, Progress
 from rules.wording import Message
-from saves.format import Header, entry_type
-from saves.trouble import Trouble
+from saves import audit, disk, tail
+from saves.encoding import Undecodable, codec_of, narrow, to_text
+from saves.format import SIZE_LIMIT, Header, entry_type
+from saves.trouble import Damaged, Trouble, about, cause
+
+PIECE = 48_000
+"""Bytes parsed at a time: little enough that memory stays low and other threads get their turns."""
+
+
+class Layout(msgspec.Struct, frozen=True):
+    """How a save lay on disk when it was read, for whoever goes on from there."""
+
+    stamp: disk.Stamp = (0, 0, 0)
+    end: int = 0
+    """Where its complete entries end, in the narrow form of the text."""
+    torn: bool = False
+    foreign: bool = False
+    """It must be rewritten as UTF-8 before anything is appended."""
+    crlf: bool = False
+    last_bytes: bytes = b""
 
 
 class Save(msgspec.Struct):
@@ -20,16 +44,134 @@ class Save(msgspec.Struct):
     history: History
     notices: list[Message]
     """What the reader has to say about the file, such as that its end was torn."""
+    layout: Layout = Layout()
 
 
 def load(path: Path, progress: Progress | None = None) -> Save:
+    """Raises Trouble, which is Damaged if the entries before some line can be salvaged."""
+    raw, stamp = read(path)
+    with _collector_paused():
+        return parse(path, raw, stamp, progress)
+
+
+def read(path: Path) -> tuple[bytes, disk.Stamp]:
     try:
-        data = rtoml.loads(path.read_text(encoding="utf-8"))
+        return disk.read(path, SIZE_LIMIT)
     except OSError as error:
-        raise Trouble("file.unreadable", path=path, cause=error.strerror) from error
-    rows = data.pop("entry", [])
-    header = msgspec.convert(data, Header)
+        if cause(error).key == "os.too-big":
+            raise Trouble("file.too-big", path=path, limit=SIZE_LIMIT // 1_000_000) from error
+        raise Trouble("file.unreadable", path=path, cause=cause(error)) from error
+
+
+def parse(path: Path, raw: bytes, stamp: disk.Stamp = (0, 0, 0), progress: Progress | None = None) -> Save:
+    try:
+        data = narrow(raw)
+    except Undecodable as error:
+        raise Trouble("file.bad-header", path=path, line=error.line, cause=Message("damage.encoding")) from None
+    end = tail.whole(data)
+    codec = codec_of(data[:end])
+    first = tail.OPENS.search(data, 0, end)
+    start = first.start() if first else end
+    header = _header(path, data[:start], codec)
+
+    # Parsing takes about three quarters of the time, and folding the rest.
+    def parsed(position: int) -> None:
+        if progress:
+            progress(3 * position, 4 * end)
+            time.sleep(0)
+
+    def folded(n: int, last: int) -> None:
+        if progress:
+            progress(3 * end + end * n // last, 4 * end)
+
+    entries: list[Entry] = []
+    for begin, stop in tail.pieces(data, start, end, PIECE):
+        try:
+            entries += entries_in(data[begin:stop], codec, header)
+        except (ValueError, Undecodable):
+            from saves.diagnosis import of_entries
+
+            raise of_entries(path, data, begin, stop, codec, header) from None
+        parsed(stop)
+    history = _fold(path, data, header, entries, folded)
+    if fault := tail.not_torn(data[end:]):
+        raise Damaged(path, data.count(b"\n", 0, end + fault[0]) + 1, fault[1])
+    folded(1, 1)
+    torn, foreign = end < len(data), data is not raw or codec != "utf-8"
+    crlf = not foreign and b"\r\n" in data[:start]
+    layout = Layout(stamp, end, torn, foreign, crlf, data[max(0, end - 4_096) : end])
+    return Save(path, header, history, [about("file.torn", path=path, count=len(history))] if torn else [], layout)
+
+
+def entries_in(data: bytes, codec: str, header: Header) -> list[Entry]:
+    """The entries in a run of whole ones. Raises ValueError or Undecodable, which `diagnosis` puts into words."""
+    document = rtoml.loads(to_text(data, codec))
+    rows = document.pop("entry", [])
+    if document or not isinstance(rows, list):
+        raise ValueError("stray")
     for row in rows:
-        del row["end"]
+        if not isinstance(row, dict) or row.pop("end", None) != {}:
+            raise ValueError("no-end")
+        if "at" in row and not _is_zoned(row["at"]):
+            row["at"] = _moment(row["at"])
     entries: list[Entry] = msgspec.convert(rows, list[entry_type(header.rules)])  # type: ignore[misc]
-    return Save(path, header, History(ruleset(header.rules), header.house, entries, progress), [])
+    return entries
+
+
+def _is_zoned(at: object) -> bool:
+    return isinstance(at, str) and at[:1] == "2" and (at[-1] == "Z" or at[-6:-5] in ("+", "-"))
+
+
+def _moment(at: Any) -> str:
+    """A time written by hand: unquoted, which rtoml gives a tzinfo that cannot be copied, or without a zone."""
+    try:
+        moment = datetime.fromisoformat(at if isinstance(at, str) else at.isoformat())
+        if 1970 < moment.year < 3000:
+            return (moment if moment.tzinfo else moment.astimezone()).isoformat()
+    except (ValueError, AttributeError):
+        pass
+    raise ValueError("time")
+
+
+def _header(path: Path, data: bytes, codec: str) -> Header:
+    try:
+        document = rtoml.loads(to_text(data, codec))
+        if "created" in document:
+            document["created"] = _moment(document["created"])
+        header = msgspec.convert(document, Header)
+        audit.header(header)
+    except (ValueError, Undecodable) as error:
+        from saves.diagnosis import of_header
+
+        raise of_header(path, data, codec, error) from None
+    return header
+
+
+def _fold(path: Path, data: bytes, header: Header, entries: list[Entry], progress: Progress) -> History:
+    games = ruleset(header.rules)
+    fault = audit.entries(entries, games)
+    try:
+        history = History(games, header.house, entries[: fault[0] - 1] if fault else entries, progress)
+    except Inconsistent as error:
+        fault = error.number, Message("damage.inconsistent", n=error.number)
+    if fault:
+        raise Damaged(path, line_of(data, fault[0]), fault[1])
+    return history
+
+
+def line_of(data: bytes, n: int) -> int:
+    """The line on which the nth entry begins."""
+    starts = [found.start() for found in tail.OPENS.finditer(data)]
+    return data.count(b"\n", 0, starts[n - 1] if n <= len(starts) else 0) + 1
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes no cycles, and the collector would walk its growing lists again and again."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()

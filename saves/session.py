@@ -1,10 +1,11 @@
 """A game that is open for writing: the one way from a typed line to the file."""
 
-import os
-from datetime import datetime
+from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
+from threading import RLock
 from typing import Self
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -13,48 +14,196 @@ from rules.commands.turn import Turn, decide
 from rules.dice import Roller
 from rules.history.entry import Entry
 from rules.history.history import History
-from rules.history.timeline import Progress
+from rules.history.timeline import Inconsistent, Progress
 from rules.wording import Message
-from saves.format import Header, dump_entry
-from saves.reader import load
+from saves import audit, disk, folders, lock, reader
+from saves.appender import Appender
+from saves.encoding import Undecodable
+from saves.format import Header, dump, dump_entry, now
+from saves.trouble import Damaged, Trouble, about, cause
 
-
-def now() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
+Rolled = tuple[Call, list[tuple[int, int]]]
+"""A command, with the sides and face of each die that the app rolled for it."""
 
 
 class Session:
     def __init__(self, path: Path, progress: Progress | None = None, roller: Roller | None = None) -> None:
-        save = load(path, progress)
         self.path = path
+        self._lock = lock.acquire(path)
+        try:
+            save = reader.load(path, progress)
+        except BaseException:
+            self._lock.release()
+            raise
         self.header: Header = save.header
         self.history: History = save.history
         """Replaced whole when the file is changed from outside."""
         self.notices: list[Message] = save.notices
+        self._file = Appender(path, save.layout)
         self._roller = roller or (lambda sides: SystemRandom().randint(1, sides))
+        self._busy = RLock()
+        self._planned: WeakKeyDictionary[Turn, Rolled] = WeakKeyDictionary()
+        self._unsaved: Rolled | None = None
+        self._rescued: tuple[int, Path] | None = None
+        self._unreadable: disk.Stamp | None = None
+        self._misses = 0
+        self._told_vanished = False
+        if save.layout.torn:
+            with suppress(OSError, Trouble):  # The game can still be read; the first command tries again.
+                self.notices += self._file.mend()
 
     def plan(self, call: Call) -> Turn:
         """Decides a command, rolling any dice, and changes nothing."""
-        return decide(self.history, call, self._roller)
+        unsaved = self._unsaved
+        again = unsaved and (unsaved[0].command.name, unsaved[0].args) == (call.command.name, call.args)
+        kept = list(unsaved[1]) if unsaved and again else []
+        dice: list[tuple[int, int]] = []
+
+        def roll(sides: int) -> int:
+            dice.append(kept.pop(0) if kept and kept[0][0] == sides else (sides, self._roller(sides)))
+            return dice[-1][1]
+
+        turn = decide(self.history, call, roll)
+        self._planned[turn] = call, dice
+        return turn
 
     def commit(self, turn: Turn) -> Entry:
-        """The entry is on disk before the table knows of it."""
-        entry = replace(turn.entry(), at=now())
-        with self.path.open("ab") as file:
-            file.write(dump_entry(entry).encode())
-            file.flush()
-            os.fsync(file.fileno())
-        self.history.append(entry)
-        return entry
+        """The entry is on disk before the table knows of it. After Trouble, the same command gets the same dice."""
+        with self._busy:
+            try:
+                entry = self._write(turn)
+            except Trouble:
+                rolled = self._planned.get(turn)
+                self._unsaved = rolled if rolled and rolled[1] else self._unsaved
+                raise
+            self._unsaved = None
+            return entry
 
     def do(self, line: str) -> Entry:
         return self.commit(self.plan(parse(line, self.history)))
 
+    def refresh(self) -> bool:
+        """Reloads the game if its file was changed from outside. Cheap enough to poll; each Trouble is raised once."""
+        if not self._busy.acquire(blocking=False):
+            return False
+        try:
+            stamp = self._stamp()
+            self._misses = 0 if stamp else self._misses + 1
+            if self._misses == 2 and not self._told_vanished:  # An editor's save takes the file away for an instant.
+                raise self._vanished()
+            return stamp not in (None, self._file.stamp, self._unreadable) and self._reload(stamp)
+        finally:
+            self._busy.release()
+
     def close(self) -> None:
-        pass
+        with self._busy:
+            self._lock.release()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _write(self, turn: Turn) -> Entry:
+        if not self._lock.is_locked:
+            raise Trouble("file.closed", path=self.path)
+        stamp = self._stamp()
+        if stamp is None:
+            self._write_again()
+        elif stamp != self._file.stamp:
+            self._reload(stamp)
+        if turn.history is not self.history or turn.number != len(self.history) + 1:
+            raise Trouble("file.changed-first", path=self.path)
+        entry = replace(turn.entry(), at=now())
+        data = self._read_back(entry)
+        try:
+            self.notices += self._file.mend()
+            self._file.append(data)
+        except OSError as error:
+            raise Trouble("file.not-saved", path=self.path, cause=cause(error)) from error
+        try:
+            self.history.append(entry)
+        except Inconsistent as error:
+            raise self._take_back(entry, error.number) from None
+        return entry
+
+    def _read_back(self, entry: Entry) -> bytes:
+        """An entry that would not load again must never reach the file."""
+        with suppress(ValueError, TypeError, Undecodable):
+            data = dump_entry(entry).encode()
+            again = reader.entries_in(data, "utf-8", self.header)
+            same = [dump_entry(one).encode() for one in again] == [data]
+            if same and not audit.entries(again, self.history.ruleset, len(self.history)):
+                return data
+        raise Trouble("file.unfit")
+
+    def _take_back(self, entry: Entry, culprit: int) -> Trouble:
+        """A void entry is never folded, so a bad hand edit in one shows only when a correction revives it."""
+        self.history = self.history.until(entry.n - 1)
+        try:
+            line = reader.line_of(self._file.retract(), culprit)
+        except OSError as error:
+            return Trouble("file.not-saved", path=self.path, cause=cause(error))
+        return Damaged(self.path, line, Message("damage.inconsistent", n=culprit))
+
+    def _stamp(self) -> disk.Stamp | None:
+        try:
+            stamp = disk.stamp(self.path.stat())
+        except OSError:
+            return None
+        self._told_vanished = False
+        return stamp
+
+    def _reload(self, stamp: disk.Stamp | None) -> bool:
+        known = self.history.entries
+        try:
+            save = reader.load(self.path)
+        except Trouble as trouble:
+            self._unreadable = stamp
+            raise Trouble("file.spoilt", reason=trouble.message, copy=self._rescue()) from trouble
+        changed = (save.header, save.history.entries) != (self.header, known)
+        if changed:
+            lost = save.history.entries[: len(known)] != known
+            copy = self._rescue() if lost else None
+            self.notices += [about("file.replaced" if lost else "file.reloaded", path=self.path, copy=copy)]
+            self.header, self.history, self._rescued = save.header, save.history, None
+        self.notices += save.notices
+        self._file, self._unreadable = Appender(self.path, save.layout), None
+        return changed
+
+    def _vanished(self) -> Trouble:
+        self._told_vanished = True
+        try:
+            return Trouble("file.vanished", path=self.path, copy=self._rescue())
+        except Trouble:
+            return Trouble("file.vanished-uncopied", path=self.path)
+
+    def _write_again(self) -> None:
+        """Only on the second try, because the file may have been moved on purpose or be about to return."""
+        if not self._told_vanished:
+            raise self._vanished()
+        data, real = dump(self.header, self.history.entries), self.path.resolve()
+        try:
+            real.parent.mkdir(parents=True, exist_ok=True)
+            disk.create(real, data)
+            self._file = Appender(self.path, reader.Layout(disk.stamp(real.stat()), len(data)))
+        except OSError as error:
+            raise Trouble("file.not-rewritten", path=self.path, cause=cause(error), copy=self._rescue()) from error
+        self.notices.append(about("file.rewritten", path=self.path))
+
+    def _rescue(self) -> Path:
+        """Writes the game as it is in memory to a save of its own: beside the file, or failing that in the library."""
+        if self._rescued and self._rescued[0] == len(self.history) and self._rescued[1].is_file():
+            return self._rescued[1]
+        data = dump(self.header, self.history.entries)
+        try:
+            try:
+                copy = disk.create_beside(self.path, "recovered", ".toml", data)
+            except OSError:
+                folders.library().mkdir(parents=True, exist_ok=True)
+                copy = disk.create_beside(folders.library() / self.path.name, "recovered", ".toml", data)
+        except OSError as error:
+            raise Trouble("file.no-rescue", path=self.path, cause=cause(error)) from error
+        self._rescued = len(self.history), copy
+        return copy

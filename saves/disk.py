@@ -1,0 +1,98 @@
+"""Reading and writing whole files so that a crash leaves the old one or the new one. These raise OSError."""
+
+import errno
+import os
+import stat
+import sys
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+Stamp = tuple[int, int, int]
+"""Size, time and identity: enough to notice that a file was changed or replaced."""
+
+
+def stamp(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
+def read(path: Path, limit: int, start: int = 0) -> tuple[bytes, Stamp]:
+    status = path.stat()
+    # Checked before opening, because opening a pipe would wait for ever.
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EISDIR, "not a file")
+    if status.st_size > limit:
+        raise OSError(errno.EFBIG, "too big")
+    with path.open("rb") as file:
+        file.seek(start)
+        return file.read(), stamp(status)
+
+
+def sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # Its fsync stops at the drive's cache.
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def create(path: Path, data: bytes) -> None:
+    """A new file, whole or absent. Raises FileExistsError sooner than overwrite."""
+    draft = _draft(path, data)
+    try:
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            raise
+        except OSError:  # A memory stick has no hard links: claim the name, then fill it.
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def replace(path: Path, data: bytes) -> None:
+    path = Path(os.path.realpath(path))  # A symlink stays one.
+    draft = _draft(path, data)
+    try:
+        with suppress(OSError):
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def create_beside(path: Path, label: str, suffix: str, data: bytes) -> Path:
+    """A side file with the first free name: `game.label.suffix`, `game.label-2.suffix`..."""
+    sides = (path.with_name(f"{path.stem}.{label}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
+    side = next(side for side in sides if not os.path.lexists(side))
+    create(side, data)
+    with suppress(OSError):  # It holds the same secrets, so it is no more open than the save.
+        side.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+    return side
+
+
+def _draft(path: Path, data: bytes) -> Path:
+    draft = path.parent / f".pavor-{os.urandom(6).hex()}.tmp"
+    file = draft.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            sync(file.fileno())
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    return draft
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and does not need to.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,58 @@
+"""The `pavor` command. Each subcommand imports only what it needs, so that a script's call starts quickly."""
+
+import sys
+from collections.abc import Sequence
+
+from rules import wording
+from saves import settings
+from saves.trouble import Damaged, Trouble
+from tui import __version__
+from tui.cli import arguments
+from tui.cli.console import Console, Unheard
+
+wording.include(__file__)
+
+DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    remembered, notices = settings.load()
+    console = Console(arguments.language(words) or settings.language(remembered))
+    command = ""
+    try:
+        request = arguments.parse(words)
+        command = request.command
+        if request.help:
+            from tui.cli.manual import manual
+
+            console.print(*manual(command, console.voice))
+        elif request.version:
+            console.print(f"pavor {__version__}")
+        else:
+            from tui.cli import subcommands
+
+            if command in arguments.FULL_SCREEN:
+                return subcommands.full_screen(request, console, remembered, notices)
+            console.warn(*notices)
+            return subcommands.PLAIN[command](request, console)
+        return DONE
+    except arguments.WrongUsage as wrong:
+        console.warn(wrong.message, wording.Message("cli.see-help", command=f"pavor {wrong.command}".strip()))
+        return WRONG_USAGE
+    except Trouble as trouble:
+        console.warn(trouble.message)
+        if isinstance(trouble, Damaged):
+            console.warn(wording.Message("cli.offer-salvage", game=arguments.as_typed(trouble.path)))
+    except Unheard:
+        # `pavor log GAME | head` has done its job; a script that was cut short has not.
+        return REFUSED if command == "do" else DONE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:
+        # Only the kind and the place: a traceback or the error's own text could show a secret to the players.
+        import traceback
+
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        console.warn(wording.Message("cli.bug", kind=type(error).__name__, place=f"{frame.name}:{frame.lineno}"))
+    return REFUSED

@@ -1,0 +1,181 @@
+"""The subcommands and their flags, declared once for the parser and the help.
+
+argparse only splits the words. They are judged here, so that every complaint is in the user's language.
+"""
+
+import argparse
+import re
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from msgspec import Struct
+
+from rules.games import CHOICES
+from rules.text import shorten
+from rules.wording import LANGUAGES, Message, either
+from saves import folders
+from saves.encoding import readable
+
+
+class Flag(Struct, frozen=True):
+    takes: str = ""
+    """`N`, `GAME` or `FILE`; with neither this nor choices, the flag stands alone."""
+    choices: tuple[str, ...] = ()
+    short: str = ""
+
+
+class Subcommand(Struct, frozen=True):
+    flags: tuple[str, ...] = ()
+    game: bool = True
+    lines: bool = False
+
+
+FLAGS = {
+    "rules": Flag(choices=tuple(CHOICES)),
+    "sequel": Flag("GAME"),
+    "at": Flag("N"),
+    "json": Flag(),
+    "format": Flag(choices=("md", "html", "bbcode")),
+    "session": Flag("N"),
+    "since": Flag("N"),
+    "summary": Flag(),
+    "secrets": Flag(),
+    "output": Flag("FILE", short="-o"),
+    "lang": Flag(choices=LANGUAGES),
+    "help": Flag(short="-h"),
+    "version": Flag(),
+}
+EVERYWHERE = ("lang", "help", "version")
+SUBCOMMANDS = {
+    "open": Subcommand(),
+    "demo": Subcommand(game=False),
+    "new": Subcommand(("rules", "sequel")),
+    "do": Subcommand(("json",), lines=True),
+    "show": Subcommand(("at", "json")),
+    "log": Subcommand(),
+    "list": Subcommand(game=False),
+    "replay": Subcommand(),
+    "watch": Subcommand(),
+    "export": Subcommand(("format", "session", "since", "summary", "secrets", "output")),
+    "salvage": Subcommand(),
+}
+FULL_SCREEN = ("", "open", "demo", "replay", "watch")
+
+
+class Request(Struct, frozen=True):
+    command: str
+    """Empty for `pavor` alone."""
+    game: str = ""
+    lines: tuple[str, ...] = ()
+    implied: bool = False
+    """`pavor GAME`, where the game may be a mistyped subcommand."""
+    rules: str = "both"
+    sequel: str | None = None
+    at: int | None = None
+    json: bool = False
+    format: str | None = None
+    session: int | None = None
+    since: int | None = None
+    summary: bool = False
+    secrets: bool = False
+    output: str | None = None
+    lang: str | None = None
+    help: bool = False
+    version: bool = False
+
+
+class WrongUsage(Exception):
+    def __init__(self, command: str, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.command, self.message = command, Message(f"cli.wrong.{key}", **values)
+
+
+class _Splitter(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise argparse.ArgumentError(None, message)
+
+
+def language(words: list[str]) -> str | None:
+    """The language asked for, found before parsing so that a mistake elsewhere is explained in it."""
+    flags = words[: words.index("--")] if "--" in words else words
+    asked = [after if word == "--lang" else word[7:] for word, after in zip(flags, [*flags[1:], ""], strict=False)
+             if word == "--lang" or word.startswith("--lang=")]  # fmt: skip
+    return next((code.lower() for code in reversed(asked) if code.lower() in LANGUAGES), None)
+
+
+def parse(words: list[str]) -> Request:
+    given, bare = _split(words)
+    if bare[:1] == ["help"]:
+        given["help"], bare = True, bare[1:]
+    implied = bool(bare) and bare[0] not in SUBCOMMANDS
+    command, rest = ("open", bare) if implied else (bare[0], bare[1:]) if bare else ("", [])
+    shown = "" if implied else command
+    if "help" in given or "version" in given:
+        return Request(shown, help="help" in given, version=True)
+    declared = SUBCOMMANDS.get(command, Subcommand(game=False))
+    stray = [name for name in given if name not in (*declared.flags, *EVERYWHERE)]
+    if implied and (stray or rest[1:]):
+        raise WrongUsage("", "subcommand", typed=_shown(rest[0]), choices=either(SUBCOMMANDS))
+    if stray:
+        raise WrongUsage(shown, "flag-here", flag=f"--{stray[0]}", command=f"pavor {shown}".strip())
+    if declared.game and not (rest and rest[0].strip()):
+        raise WrongUsage(shown, "no-game", command=command)
+    game, lines = (rest[0], rest[1:]) if declared.game else ("", rest)
+    if lines and not declared.lines:
+        raise WrongUsage(shown, "extra", typed=_shown(lines[0]))
+    values = {name: _value(shown, name, typed) for name, typed in given.items()}
+    return Request(command, game, tuple(map(readable, lines)), implied, **values)  # type: ignore[arg-type]
+
+
+def _split(words: list[str]) -> tuple[dict[str, str | bool], list[str]]:
+    """The flags that were given, and the other words."""
+    cut = words.index("--") if "--" in words else len(words)
+    command = next((word for word in words if word in SUBCOMMANDS), "")
+    # A fixed width spares argparse from importing shutil to measure a terminal that it never writes to.
+    layout = partial(argparse.HelpFormatter, width=80)
+    splitter = _Splitter("pavor", "", formatter_class=layout, add_help=False, allow_abbrev=False, exit_on_error=False)
+    splitter.add_argument("bare", nargs="*")
+    for name, flag in FLAGS.items():
+        action = "store" if flag.takes or flag.choices else "store_true"
+        splitter.add_argument(f"--{name}", *filter(None, [flag.short]), action=action, default=None)
+    try:
+        found, unknown = splitter.parse_known_intermixed_args(words[:cut])
+    except argparse.ArgumentError as error:
+        name = (error.argument_name or "").partition("/")[0]
+        wanting = FLAGS.get(name.lstrip("-"), Flag())
+        raise WrongUsage(
+            command, "needs-value" if wanting.takes or wanting.choices else "no-value", flag=name
+        ) from None
+    if unknown:
+        raise WrongUsage(command, "flag", typed=_shown(unknown[0]))
+    given = {name: value for name in FLAGS if (value := getattr(found, name)) is not None}
+    return given, [*(found.bare or ()), *words[cut + 1 :]]
+
+
+def _value(command: str, name: str, typed: str | bool) -> object:
+    flag = FLAGS[name]
+    if isinstance(typed, bool):
+        return typed
+    if not typed:
+        raise WrongUsage(command, "needs-value", flag=f"--{name}")
+    if flag.choices:
+        if typed.lower() not in flag.choices:
+            raise WrongUsage(command, "choice", flag=f"--{name}", typed=_shown(typed), choices=either(flag.choices))
+        return typed.lower()
+    if flag.takes == "N":
+        if not re.fullmatch("[0-9]{1,9}", typed):
+            raise WrongUsage(command, "number", flag=f"--{name}", typed=_shown(typed))
+        return int(typed)
+    return typed
+
+
+def _shown(typed: str) -> str:
+    return shorten(readable(typed))
+
+
+def as_typed(path: Path) -> str:
+    """A game as it would be named on the command line."""
+    named = path.parent == folders.library() and not path.stem.startswith("-")
+    text = readable(path.stem if named else str(path))
+    return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'

@@ -1,0 +1,104 @@
+"""`pavor do`: runs commands from the arguments or from a script, and says what happened."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from rules.commands.near_miss import explain, near_miss
+from rules.commands.parser import parse
+from rules.history.history import History
+from rules.history.impact import impact
+from rules.refusals import Refusal
+from rules.telling.narrator import Narrator
+from rules.text import clean, shorten
+from rules.wording import Message
+from saves.encoding import Undecodable, decode, wide
+from saves.session import Session
+from saves.trouble import Trouble, cause
+from tui.cli import plain
+from tui.cli.arguments import Request
+from tui.cli.console import Console
+
+SCRIPT_LIMIT = 16_000_000
+"""Bytes of a script held at once: all of one in UTF-16, or else a single line."""
+
+
+def run(path: Path, request: Request, console: Console, as_json: Callable[[History], str]) -> int:
+    with Session(path) as session:
+        _pass_on(session, console)
+        for number, line in enumerate(request.lines or _script(console), 1):
+            if not request.lines and clean(line).strip()[:1] in ("", "#"):
+                continue
+            try:
+                # A script can be slow to arrive; its next line is about the game as it is now.
+                session.refresh()
+                turn = session.plan(parse(line, session.history))
+                stale = impact(turn).stale if turn.entry().does and not request.json else ()
+                entry = session.commit(turn)
+            except Refusal as refusal:
+                console.warn(*_refused(refusal, number, line, request, session.history, console))
+                return 1
+            finally:
+                _pass_on(session, console)
+            if request.json:
+                console.document(as_json(session.history))
+                continue
+            narrator = Narrator.of(session.history, console.voice)
+            console.print(*plain.entry(narrator.tell(entry.n), console.voice))
+            if entry.does == "amend":
+                console.print(*plain.entry(narrator.tell(entry.of), console.voice))
+            console.print(*(plain.INDENT + console.voice.say(roll.message) for roll in stale))
+    return 0
+
+
+def _pass_on(session: Session, console: Console) -> None:
+    console.warn(*session.notices)
+    session.notices.clear()
+
+
+def _refused(
+    refusal: Refusal, number: int, line: str, request: Request, history: History, console: Console
+) -> Iterator[Message]:
+    if len(request.lines) != 1:
+        yield Message("cli.stopped-at" if request.lines else "cli.stopped-at-line", n=number, line=shorten(line, 60))
+    yield explain(refusal)
+    if request.lines[1:] and _parses(whole := " ".join(request.lines), history) and " " not in line:
+        yield Message("cli.quote-it", line=whole)
+    elif meant := near_miss(line, refusal, history, console.voice):
+        yield Message("line.meant", line=meant)
+
+
+def _parses(line: str, history: History) -> bool:
+    try:
+        parse(line, history)
+    except Refusal:
+        return False
+    return True
+
+
+def _script(console: Console) -> Iterator[str]:
+    """The lines of standard input, each as soon as it arrives, so that another program can take turns with Pavor."""
+    if sys.stdin is None:
+        return
+    if sys.stdin.isatty():
+        console.warn(Message("cli.type-lines", key="Ctrl+Z" if os.name == "nt" else "Ctrl+D"))
+    pending, read = b"", 0
+    try:
+        while True:
+            more = sys.stdin.buffer.read1(1 << 20)  # type: ignore[union-attr]
+            pending += more
+            if len(pending) > SCRIPT_LIMIT:
+                raise Trouble("cli.script-too-big", limit=SCRIPT_LIMIT // 1_000_000)
+            # UTF-16 cannot be cut at a byte that looks like a line's end.
+            ready = len(pending) if not more else 0 if wide(pending) else pending.rfind(b"\n") + 1
+            if ready:
+                lines = decode(pending[:ready]).removesuffix("\n").split("\n")
+                yield from lines
+                pending, read = pending[ready:], read + len(lines)
+            if not more:
+                return
+    except Undecodable as error:
+        raise Trouble("cli.script-not-text", line=read + error.line) from None
+    except OSError as error:
+        raise Trouble("cli.no-input", cause=cause(error)) from error

@@ -1,0 +1,94 @@
+"""Entries, the table and the library as plain text."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from rules.display import Row
+from rules.history.history import History
+from rules.state import Being
+from rules.telling import facts
+from rules.telling.narrator import Told
+from rules.text import capital, clean
+from rules.wording import Message, Voice, word
+from saves.encoding import readable
+
+if TYPE_CHECKING:
+    from saves.library import Summary
+
+INDENT = " " * 6
+
+
+def entry(told: Told, voice: Voice) -> Iterator[str]:
+    marks = "".join(f"[{voice(f'mark.{mark}')}] " for mark in (told.void, *told.marks) if mark)
+    yield f"{told.n:>4}  {marks}{told.headline}"
+    if told.effects:
+        yield INDENT + " · ".join(told.effects)
+    yield from (f"{INDENT}> {question}" for question in told.questions)
+
+
+def table(title: str, history: History, voice: Voice) -> Iterator[str]:
+    now, ruleset = history.table, history.ruleset
+    yield f"{clean(title)} · {_place(now.session, now.scene, now.scene_title, now.ended, len(history), voice)}"
+    yield ""
+    for dial in ruleset.dials(now, voice):
+        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {' '.join(map(_text, dial.notes))}"
+    for being in (*now.characters(), *now.creatures()):
+        yield from ("", *_card(being, history, voice))
+    if not now.beings:
+        yield from ("", voice("cli.table.nobody"))
+    things = [
+        voice.say(thing.name) + _aside([thing.kind, Message("mark.secret") if thing.unseen else ""], voice)
+        for thing in ruleset.things(now)
+    ]
+    yield from _section(voice("cli.table.things"), things)
+    items = [f"@{item.entry} {voice.say(facts.listed([item], now))}" for item in now.items]
+    yield from _section(voice("cli.table.open"), items)
+    usual = ruleset.house()
+    house = [
+        f"{voice.say(word(rule))}={voice.say(word(value)) if isinstance(value, str) else value}"
+        for rule, value in ruleset.house(now).items()
+        if value != usual[rule]
+    ]
+    yield from _section(voice("cli.table.house"), house)
+
+
+def _card(being: Being, history: History, voice: Voice) -> Iterator[str]:
+    cards = [game.card(history.table, being, voice) for game in history.ruleset.games]
+    fate = "dead" if being.dead else "sealed" if being.sealed else ""
+    kind = Message("cli.table.creature") if being.creature else being.player
+    name = clean(being.name) + _aside([kind, being.concept, word(fate, being.gender) if fate else ""], voice)
+    yield "  ".join([name, *(_text(row) for card in cards for row in card.counters)])
+    rows = [row for card in cards for row in card.status] + [row for card in cards for row in card.details]
+    yield from (f"  {text}" for row in rows if (text := _text(row)))
+
+
+def _text(row: Row) -> str:
+    return clean("".join(span.text for span in row))
+
+
+def _aside(parts: Iterable[object], voice: Voice) -> str:
+    said = ", ".join(voice.say(part) for part in parts if part)
+    return f" ({said})" if said else ""
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return ["", heading, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _place(session: int, scene: int, title: str, ended: bool, entries: int, voice: Voice) -> str:
+    where = voice("cli.table.ended" if ended else "cli.table.scene" if scene else "cli.table.prologue", n=scene)
+    where += f": {clean(title)}" if title and not ended else ""
+    return f"{voice('cli.table.session', n=session)} · {where} · {voice('cli.table.entries', count=entries)}"
+
+
+def shelf(games: list["Summary"], voice: Voice) -> Iterator[str]:
+    for game in games:
+        name = clean(readable(game.path.stem))
+        if game.trouble:
+            yield from (name, f"  {voice.say(game.trouble)}")
+            continue
+        rules = " + ".join(voice(f"game.{rules}") for rules in game.rules)
+        yield f"{name} · {rules} · {game.played.astimezone():%Y-%m-%d %H:%M}"
+        yield "  " + _place(game.session, game.scene, game.scene_title, game.ended, game.entries, voice)
+        if game.cast:
+            yield f"  {voice.say(game.cast)}"

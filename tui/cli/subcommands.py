@@ -1,0 +1,156 @@
+"""What each subcommand does."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
+
+from rules.games import CHOICES
+from rules.telling.table_json import table_json
+from rules.wording import Message
+from saves import library, reader
+from saves.settings import Settings
+from saves.trouble import Trouble, about
+from tui.cli.arguments import SUBCOMMANDS, Request, as_typed
+from tui.cli.console import Console
+
+if TYPE_CHECKING:
+    from rules.history.history import History
+
+_STARTS: dict[str, Literal["library", "play", "demo", "replay", "watch"]] = {
+    "": "library",
+    "open": "play",
+    "demo": "demo",
+    "replay": "replay",
+    "watch": "watch",
+}
+
+
+def full_screen(request: Request, console: Console, settings: Settings, notices: list[Message]) -> int:
+    path = _find(request.game, request.implied) if request.game else None
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        raise Trouble("cli.no-terminal")
+    from tui.launch import run
+
+    return run(_STARTS[request.command], path, console.voice.language, settings, notices)
+
+
+def new(request: Request, console: Console) -> int:
+    path = library.create(request.game, CHOICES[request.rules], _find(request.sequel) if request.sequel else None)
+    said = [about("cli.made", path=path)]
+    if request.sequel:
+        cast = [being.name for being in reader.load(path).history.table.characters()]
+        said.append(Message("cli.survivors", names=cast, count=len(cast)) if cast else Message("cli.no-survivors"))
+    console.print(*map(console.voice.say, [*said, Message("cli.open-it", game=as_typed(path))]))
+    return 0
+
+
+def do(request: Request, console: Console) -> int:
+    from tui.cli.doing import run
+
+    return run(_find(request.game), request, console, json_line)
+
+
+def show(request: Request, console: Console) -> int:
+    save = _load(request, console)
+    history = save.history
+    if request.at is not None:
+        if request.at > len(history):
+            raise Trouble("entry.missing" if len(history) else "entry.none-yet", n=request.at, last=len(history))
+        history = history.until(request.at)
+    if request.json:
+        console.document(json_line(history))
+    else:
+        from tui.cli import plain
+
+        console.print(*plain.table(save.header.title, history, console.voice))
+    return 0
+
+
+def json_line(history: "History") -> str:
+    return msgspec.json.format(msgspec.json.encode(table_json(history)), indent=0).decode()
+
+
+def log(request: Request, console: Console) -> int:
+    from rules.telling.narrator import Narrator
+    from tui.cli import plain
+
+    history = _load(request, console).history
+    narrator = Narrator.of(history, console.voice)
+    for n in range(1, len(history) + 1):
+        console.print(*plain.entry(narrator.tell(n), console.voice))
+    if not len(history):
+        console.print(console.voice("cli.nothing-played"))
+    return 0
+
+
+def list_games(request: Request, console: Console) -> int:
+    from tui.cli import plain
+
+    games = [library.summary(path) for path in library.games()]
+    console.print(*(plain.shelf(games, console.voice) if games else [console.voice("cli.no-games")]))
+    return 0
+
+
+def export(request: Request, console: Console) -> int:
+    from saves import exports
+
+    save = _load(request, console)
+    target = None if request.output in (None, "-") else Path(request.output or "")
+    by_suffix = {".html": "html", ".htm": "html", ".bbcode": "bbcode"}.get(target.suffix.lower() if target else "")
+    kind: Any = request.format or by_suffix or "md"
+    options = exports.Options(
+        format=kind, session=request.session, since=request.since, summary=request.summary, secrets=request.secrets
+    )
+    text = exports.export(save.header, save.history, console.voice, options)
+    if target:
+        exports.write(text, target)
+        console.warn(about("cli.exported", path=target))
+    else:
+        console.document(text)
+    return 0
+
+
+def salvage(request: Request, console: Console) -> int:
+    from saves.salvage import salvage
+
+    copy = salvage(_find(request.game))
+    said = about("cli.salvaged", path=copy, count=len(reader.load(copy).history))
+    console.print(console.voice.say(said), console.voice("cli.open-it", game=as_typed(copy)))
+    return 0
+
+
+def _load(request: Request, console: Console) -> reader.Save:
+    save = reader.load(_find(request.game))
+    console.warn(*save.notices)
+    return save
+
+
+def _find(game: str, or_subcommand: bool = False) -> Path:
+    """Where a game is. A name that is not in the library gets the nearest that is."""
+    path = library.locate(game)
+    if library.is_path(game) or os.path.lexists(path):
+        return path
+    from difflib import get_close_matches
+
+    from saves.encoding import readable
+
+    lines = {readable(other.stem): as_typed(other) for other in library.games()}
+    lines |= {name: f"pavor {name}" for name in SUBCOMMANDS if or_subcommand}
+    if close := get_close_matches(readable(game), lines, n=1):
+        raise Trouble("cli.no-game-but", game=readable(game), close=lines[close[0]])
+    raise Trouble("cli.no-game", game=readable(game))
+
+
+PLAIN: dict[str, Callable[[Request, Console], int]] = {
+    "new": new,
+    "do": do,
+    "show": show,
+    "log": log,
+    "list": list_games,
+    "export": export,
+    "salvage": salvage,
+}
