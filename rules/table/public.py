@@ -21,6 +21,8 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             return event, known.seen(event.who)
         case e.Answered():
             return event, True
+        case e.Opened() if known.hidden:
+            return None, False  # What a secret leaves open would give it away.
         case e.Opened() | e.Settled():
             public = known.item(event.kind)
             return (event if public else None), public and isinstance(event, e.Skipped)

@@ -26,8 +26,10 @@ def story(narrator: Narrator) -> dict[str, list[Recollection]]:
                 found, note = kinds[lore.kind], say(lore.note or "")
                 earlier = found.get(lore.mark or n)
                 who, text = say(page.name(lore.who)) if lore.who else "", clean(play.text)
-                if earlier and earlier.n != n:
-                    found[lore.mark] = Recollection(earlier.n, who, earlier.text, " ".join(filter(None, (note, text))))
+                if lore.mark and lore.note and not (earlier and earlier.n == n):
+                    # It comments on earlier lore, which may have been a secret or never written down.
+                    about = earlier or Recollection(n, who, narrator.voice("lore.aloud"))
+                    found[lore.mark] = Recollection(about.n, who, about.text, " ".join(filter(None, (note, text))))
                 else:
                     found[lore.mark or n] = Recollection(n, who, text or narrator.voice("lore.aloud"), note)
     return {kind: list(found.values()) for kind, found in kinds.items() if found}

@@ -41,12 +41,17 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             counters = {name: value for name, value in event.changes().items() if name in _COUNTERS}
             return e.Edited(event.who, **counters), False
         case e.Edited():
-            public = replace(event, motivation=None)
-            return public, bool(public.changes()) and known.play.verb == "edit"
+            public, correction = replace(event, motivation=None), known.play.verb == "edit"
+            known.mute |= correction and event.motivation is not None
+            return public, correction and bool(public.changes())
         case b.ThreatRose():
             threat = f"{known.play.n}.{event.position}"
             known.mute |= event.position == 1
+            if not known.met(threat) and (known.hidden or known.play.verb == "threat"):
+                return None, False  # They do not even know that there is one.
             return replace(event, name=known.name(threat, event.given(known.play))), False
+        case b.Faced() | b.Offered() if known.hidden:
+            return None, False
         case b.Beaten():
             return event, known.seen(event.threat)
     return (event, True) if isinstance(event, TOLD) else (None, False)

@@ -1,0 +1,108 @@
+"""What a chronicle is made of, in no format. Every string is one line of plain text, for the renderer to escape."""
+
+from rules.display import Row
+from rules.record import Record
+
+
+class Heading(Record):
+    level: int
+    """2 for a session or a part, 3 for a scene or a list."""
+    title: str
+    label: str = ""
+    """What numbers a titled session or scene."""
+    aside: str = ""
+    """A session's date, or the word that marks a scene as a secret."""
+    anchor: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.label}: {self.title}" if self.label else self.title
+
+
+class Prose(Record):
+    text: str
+    secret: str = ""
+    """Here and below: the word that marks it as a secret, if it is one."""
+
+
+class Speech(Record):
+    """A player's own words."""
+
+    cue: str
+    text: str
+    secret: str = ""
+
+
+class Mechanics(Record):
+    sentence: str
+    effects: str = ""
+    grave: bool = False
+    secret: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.sentence} ({self.effects})" if self.sentence and self.effects else self.sentence or self.effects
+
+
+class Point(Record):
+    who: str
+    text: str
+    note: str = ""
+
+
+class Points(Record):
+    points: tuple[Point, ...]
+
+
+class Line(Record):
+    label: str
+    values: Row
+
+
+class Sheet(Record):
+    name: str
+    about: str
+    counters: tuple[Row, ...]
+    status: tuple[Row, ...]
+    lines: tuple[Line, ...]
+    scores: tuple[str, ...]
+
+
+class Cast(Record):
+    sheets: tuple[Sheet, ...]
+
+
+class Course(Record):
+    """One dial through the story."""
+
+    title: str
+    values: tuple[int, ...]
+    caption: str
+
+
+class Mark(Record):
+    """Where a scene or a session begins, from 0 to 1 along the chart."""
+
+    place: float
+    number: int
+
+
+class Chart(Record):
+    courses: tuple[Course, ...]
+    marks: tuple[Mark, ...]
+    axis: str
+
+
+Block = Heading | Prose | Speech | Mechanics | Points | Cast | Chart
+
+
+class Chronicle(Record):
+    language: str
+    title: str
+    games: str
+    scope: str
+    """Which part of the game this is, unless it is the whole."""
+    warning: str
+    contents: str
+    blocks: tuple[Block, ...]
+    credits: str

@@ -1,0 +1,116 @@
+"""Chooses what an export covers, and puts its parts in order."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.history.history import History
+from rules.record import Record
+from rules.state import QUESTION, Table
+from rules.table.game import TABLE
+from rules.telling.facts import item_name
+from rules.telling.narrator import Narrator
+from rules.telling.public import for_players
+from rules.telling.story import story
+from rules.text import capital, clean
+from rules.wording import Voice
+from saves.exports.blocks import Block, Cast, Chronicle, Heading, Point, Points, Prose
+from saves.exports.chart import chart
+from saves.exports.sheets import sheet
+from saves.exports.tale import Tale
+from saves.trouble import Trouble
+
+
+class Options(Record):
+    format: str = "md"
+    session: int | None = None
+    since: int | None = None
+    """The first entry to include."""
+    summary: bool = False
+    secrets: bool = False
+
+
+def chronicle(title: str, history: History, voice: Voice, options: Options) -> Chronicle:
+    span = _span(history, options)
+    # Past this line the GM's history is read only for dates.
+    narrator = Narrator.of(history, voice) if options.secrets else for_players(history, voice, until=span.stop - 1)
+    numbers = [n for n in narrator.standing() if n in span]
+    table = narrator.timeline.tables[span.stop - 1]
+    tale = Tale(narrator, [entry.at for entry in history.entries])
+    told = list(tale.outline(numbers) if options.summary else tale.blocks(numbers))
+    blocks = (
+        *_cast(narrator, table),
+        *chart(narrator, numbers, table),
+        *(told or [Prose(voice("export.nothing"))]),
+        *(_lore(narrator, span) if options.summary else ()),
+        *_loose_ends(narrator, table),
+    )
+    scope = [
+        *([voice("export.summary")] if options.summary else []),
+        *([voice("log.session", n=options.session)] if options.session else []),
+        *([voice("export.since", n=options.since)] if options.since else []),
+    ]
+    games = history.ruleset.names
+    return Chronicle(
+        voice.language,
+        clean(title).strip() or voice("export.untitled"),
+        voice("export.games", games=[voice(f"game.{name}") for name in games]),
+        " · ".join(scope),
+        voice("export.warning") if options.secrets else "",
+        voice("export.contents"),
+        blocks,
+        " ".join([*(voice(f"credit.{name}") for name in games), voice("export.unofficial")]),
+    )
+
+
+def _span(history: History, options: Options) -> range:
+    first, last = 1, len(history)
+    if options.since is not None and not first <= options.since <= last:
+        raise Trouble("entry.missing" if last else "entry.none-yet", n=options.since, last=last)
+    if options.session is not None:
+        if not 1 <= options.session <= history.table.session:
+            raise Trouble("export.no.session", n=options.session, count=history.table.session)
+        within = [n for n, table in enumerate(history.timeline.tables) if table.session == options.session]
+        first, last = within[0], within[-1]
+        if options.since and options.since > last:
+            raise Trouble("export.no.overlap", session=options.session, last=last, n=options.since)
+    return range(max(first, options.since or 1), last + 1)
+
+
+def _cast(narrator: Narrator, table: Table) -> Iterator[Block]:
+    creatures = [] if narrator.players else table.creatures()
+    for part, beings in (("cast", table.characters()), ("creatures", creatures)):
+        if sheets := tuple(sheet(narrator, table, being) for being in beings if being.name):
+            yield Heading(2, narrator.voice(f"export.{part}"))
+            yield Cast(sheets)
+
+
+def _lore(narrator: Narrator, span: range) -> Iterator[Block]:
+    """The players' answers are most of the story itself, so a summary leaves them out."""
+    for kind, found in story(narrator).items():
+        points = tuple(Point(one.who, one.text, one.note) for one in found if one.n in span)
+        if points and kind not in TABLE.lore:
+            yield Heading(2, narrator.voice(f"lore.{kind}"))
+            yield Points(points)
+
+
+def _loose_ends(narrator: Narrator, table: Table) -> Iterator[Block]:
+    voice = narrator.voice
+    lurking = [Point("", clean(being.name)) for being in table.creatures() if being.name and not being.dead]
+    lurking += [
+        Point("", capital(voice.say(thing.name)), voice.say(thing.kind))
+        for thing in narrator.ruleset.things(table)
+        if not (narrator.players and thing.unseen)
+    ]
+    owed = []
+    for who, name in [*((being.id, being.name) for being in table.beings.values() if being.name), (0, "")]:
+        wants = Counter(voice.say(item_name(item)) for item in table.items if item.who == who and item.kind != QUESTION)
+        if wants:
+            owed.append(Point(clean(name), ", ".join(what if n == 1 else f"{what} ×{n}" for what, n in wants.items())))
+        gender = table.beings[who].gender if who else ""
+        owed += [Point(clean(name), voice(f"question.{q.detail}", gender=gender)) for q in table.open(QUESTION, who)]
+    parts = {part: points for part, points in (("lurking", lurking), ("owed", owed)) if points}
+    if parts:
+        yield Heading(2, voice("export.loose-ends"))
+    for part, points in parts.items():
+        yield Heading(3, voice(f"export.{part}"))
+        yield Points(tuple(points))

@@ -1,0 +1,77 @@
+"""The chronicle as CommonMark, with GitHub's strikethrough."""
+
+import re
+from collections.abc import Iterator
+
+from saves.exports.blocks import Block, Cast, Chart, Chronicle, Heading, Mechanics, Point, Points, Prose, Sheet, Speech
+
+_MARKUP = re.compile(
+    r"""[\\`*_\[\]<>#|~&$@{}]     # anywhere in a line; $ and braces are markup to some sites
+      | :(?=\S) | (?<=\w)\.(?=\w) # what would become a link or an emoji by itself
+      | /(?=/) | ^[-+=]           # a link with no scheme; a list or a rule""",
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def escape(text: str) -> str:
+    """Spaces at either end go, since they would start a code block or keep emphasis from closing."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+
+
+def render(chronicle: Chronicle) -> str:
+    parts = [
+        f"# {escape(chronicle.title)}",
+        _wrap("*", chronicle.games, chronicle.scope),
+        _wrap("**", chronicle.warning),
+        *(part for block in chronicle.blocks for part in _block(block)),
+        "---",
+        _wrap("*", chronicle.credits),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _wrap(mark: str, *texts: str) -> str:
+    text = " · ".join(filter(None, map(escape, texts)))
+    return f"{mark}{text}{mark}" if text else ""
+
+
+def _secret(word: str) -> str:
+    return f"**({escape(word)})** " if word else ""
+
+
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading():
+            yield f"{'#' * block.level} {escape(block.text)}"
+            yield _wrap("*", block.aside)
+        case Prose():
+            yield _secret(block.secret) + escape(block.text)
+        case Speech():
+            yield f"> {_secret(block.secret)}{_wrap('**', block.cue)}\n>\n> {escape(block.text)}"
+        case Mechanics():
+            yield _secret(block.secret) + _wrap("***" if block.grave else "*", block.text)
+        case Points():
+            yield "\n".join(map(_point, block.points))
+        case Cast():
+            for sheet in block.sheets:
+                yield from _sheet(sheet)
+        case Chart():
+            yield " ".join(f"**{escape(course.title)}:** {escape(course.caption)}." for course in block.courses)
+
+
+def _point(point: Point) -> str:
+    who = f"**{escape(point.who)}:** " if point.who else ""
+    return f"- {who}{escape(point.text)}" + (f" — {_wrap('*', point.note)}" if point.note else "")
+
+
+def _sheet(sheet: Sheet) -> Iterator[str]:
+    yield f"### {escape(sheet.name)}"
+    yield _wrap("*", sheet.about)
+    yield " · ".join(escape("".join(span.text for span in row)) for row in (*sheet.counters, *sheet.status))
+    lines = [
+        f"- **{escape(line.label)}** — "
+        + ", ".join(_wrap("~~" if span.tone == "spent" else "", span.text) for span in line.values)
+        for line in sheet.lines
+    ]
+    yield "\n".join(lines + ([f"- {_wrap('', *sheet.scores)}"] if sheet.scores else []))

@@ -1,0 +1,223 @@
+"""A marker planted in any secret, by any route, reaches nothing that the players see."""
+
+import random
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import pytest
+
+from rules.refusals import Refusal
+from rules.telling.public import for_players
+from rules.telling.story import story
+from rules.wording import Voice
+from saves.exports import FORMATS, Options, export
+from saves.format import VERSION, Header
+from tests.playing import Game
+
+MARKER = "XYZZY"
+VOICE = Voice("en")
+HEADER = Header(VERSION, "A game", (), datetime(2025, 1, 1, tzinfo=UTC), {})
+TABLE = ("add Ana", "add Leo", "creature Wolf", "threat enemy : Warden", "scene : Dusk")
+MET = ("check wolf pursue 1 2", "unleash warden")
+
+
+def shown(game):
+    """All that the players are given to read."""
+    narrator = for_players(game.history, VOICE)
+    exports = [
+        export(HEADER, game.history, VOICE, Options(format, summary=summary))
+        for format in FORMATS
+        for summary in (False, True)
+    ]
+    return [*exports, repr([narrator.tell(n) for n in narrator.standing()]), repr(story(narrator))]
+
+
+def held(game):
+    """All that their view could show."""
+    timeline = for_players(game.history, VOICE).timeline
+    return [repr(timeline.standings), repr(timeline.tables)]
+
+
+def leaks(game):
+    assert MARKER in repr(game.history.entries)
+    return any(MARKER in text.upper() for text in shown(game) + held(game))
+
+
+def case(text):
+    return [line.strip().replace("$", MARKER) for line in text.split(";")]
+
+
+# Each command, after the lines that make it possible. Its text is added by the test.
+COMMANDS = [
+    *("note", "scene", "session", "end", "roll d6 3", "house target=12", "die leo", "remove leo", "answer ana"),
+    *("add Eva", "creature Crow", "edit ana impetus=1", "edit warden name=$", "edit wolf name=$", "edit ana name=$"),
+    "edit ana player=$ concept=$ background=$ beliefs=$ person=$ place=$ possession=$ obsession=$",
+    'edit ana habit=$ item=$ specialty="$ 9"',
+    "add $ player=$ concept=$ background=$ beliefs=$ person=$ place=$ possession=$ habit=$ item=$",
+    *("risk ana fight 9", "horror ana 2 3", "horror all", "oppose ana 3 vs leo 3", "risk ana 2; pillar ana place 9"),
+    *("risk ana 6; offer ana lies change", "risk ana 2; trueque ana enemy extra=manifestation failure"),
+    *("consequence ana enemy", "consequence ana change; answer ana", "consequence ana collateral; victim ana leo"),
+    *("consequence ana sacrifice; sacrifice ana", "consequence ana lies; lead ana true", "state ana dying"),
+    *("shed ana marked", "believe ana", "threat manifestation", "unleash warden", "truth ana", "ask ana"),
+    *("ask ana; reply ana", "recover ana=impetus wrong", "chaos 3", "chaos 3; calm ana", "skip ana roll"),
+    *("check ana escape rival=wolf 9 9", "check ana escape 1 2; reroll ana 9 4", "check ana escape 1 2; sway ana +1"),
+    *("creature Crow; check ana escape 9 4; feed wolf", "swap ana escape", "interrupt ana", "clue ana", "item ana"),
+    *("clue ana; negate leo", "specialize ana escape", "award ana flair", "rest ana", "lose ana 9", "tension 12"),
+]
+
+
+def test_every_command_is_tried():
+    commands = Game().history.ruleset.commands.values()
+    assert {case(lines)[-1].split()[0] for lines in COMMANDS} == {c.name for c in commands if c.group != "history"}
+
+
+@pytest.mark.parametrize("lines", COMMANDS)
+def test_a_secret_entry_keeps_its_words(lines):
+    *before, line = case(lines)
+    game = Game(*TABLE, *MET, *before, f"{line} : {MARKER}")
+    assert not leaks(game.do(f"hide {len(game.history)} : {MARKER}"))
+    if not line.startswith(("add", "creature")):
+        assert not leaks(Game(*TABLE, *MET, *before, f"{line} secret : {MARKER}"))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        # Motivations.
+        "add Eva motivation=$; edit eva motivation=$2 concept=nurse : $",
+        # Creatures and threats that they have not met.
+        "creature $ concept=$ item=$ : $; lose $ : $; clue $ : $; negate ana; die $ : $; remove $ : $",
+        "creature $; award ana,$ flair; remove wolf; check ana escape 9 4",
+        "creature $; check $ assault rival=ana secret 9 8",
+        "creature $; check $ assault 9 8; strike 7",
+        "edit wolf name=$",
+        "creature $; edit $ name=Crow; check crow escape 1 2",
+        "edit wolf concept=$; specialize wolf pursue free : $; check wolf $ 5 6",
+        "item wolf : $; lose wolf : $; check wolf escape 1 2",
+        "threat enemy : $; edit $ name=$2; remove $2 : $",
+        "threat enemy : $; edit $ name=Ghost; unleash ghost",
+        "threat enemy : $; unleash $ secret; risk ana 9",
+        "threat enemy : $; risk ana fight=$ secret 2; trueque ana spread extra=spread success",
+        "risk ana 2; trueque ana enemy extra=enemy failure : $; answer ana : Someone",
+        # What later, public entries could repeat of a secret.
+        "add $ concept=$; hide 6; horror all; consequence ana lies; state $ dying; edit $ sealed=yes; end",
+        "add Eva possession=$ place=$; hide 6; risk eva burn 3; pillar eva place 9",
+        "edit ana secret concept=$ possession=$; risk ana burn 9; edit ana concept=nurse",
+        "specialize ana escape secret : $; check ana $ 5 6",
+        "ask ana secret : $; reply ana : Yes",
+        "scene secret : $; note : Later; session secret : $; note : Later still",
+        # Old values, and the words of corrections.
+        "note : $; amend 6 note : Mended",
+        "add $ concept=$; amend 6 add Eva",
+        "note secret : Plan; amend 6 note : $",
+        "note : Plan; amend 6 note secret : $",
+        "truth ana : $; strike 6 : $",
+        "scene : $; undo : $",
+        "edit ana name=$; note : $; rewind 5 : $",
+        "note : Plain; undo; redo : $; strike 6; restore 6 : $; hide 6; reveal 6 : $",
+        "note secret : $; reveal 6; undo",
+        "horror ana 2; answer ana : $; pillar ana place 10",
+    ],
+)
+def test_no_route_leads_to_the_players(lines):
+    assert not leaks(Game(*TABLE, *case(lines)))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "note secret : $; reveal 6",
+        "creature $; check ana escape rival=$ 1 2",
+        "threat enemy : $; unleash $",
+        "consequence ana enemy : $; risk ana fight=$ 9",
+        "add $; hide 6; risk $ 9",
+    ],
+)
+def test_what_they_have_been_shown_is_public(lines):
+    assert MARKER in shown(Game(*TABLE, *case(lines)))[0]
+
+
+def same_for_players(*games):
+    first, *others = (shown(game) + held(game) for game in games)
+    return all(other == first for other in others)
+
+
+def test_nothing_depends_on_which_lead_is_true():
+    lies = (*TABLE, "consequence ana lies")
+    assert same_for_players(
+        Game(*lies, "lead ana true : One", "lead leo : Two"),
+        Game(*lies, "lead ana : One", "lead leo true : Two"),
+        Game(*lies, "lead ana : One", "lead leo : Two"),
+    )
+    leads = (*lies, "lead ana : One", "lead leo : Two")
+    assert same_for_players(*(Game(*leads, last) for last in ("lead ana true", "lead leo true", "skip true-lead")))
+
+
+def test_nothing_depends_on_a_creatures_numbers():
+    def game(points, score, target):
+        fight = (f"check wolf assault target={target} rival=ana 9 4", "check ana assault rival=wolf 9 8")
+        more = (f"edit wolf points={points + 1}", f"lose wolf {points - 1}", "check wolf escape risky 1 2")
+        return Game("add Ana", f"creature Wolf points={points} assault={score}", *fight, *more)
+
+    assert same_for_players(game(3, 2, 15), game(40, 9, 20))
+
+
+def test_they_see_a_creature_die_when_it_does():
+    game = Game("add Ana", "creature Wolf points=7", "check ana assault rival=wolf 9 8", "lose wolf 6")
+    assert "Wolf dies" not in shown(game)[0]
+    assert "Wolf dies" in shown(game.do("lose wolf"))[0]
+
+
+def test_they_cannot_count_what_the_gm_has_prepared():
+    rest = ("consequence ana enemy", "unleash enemy", "check ana escape 9 4")
+    prepared = Game("add Ana", "creature Wolf", "threat manifestation : Choir", *rest)
+    assert same_for_players(prepared, Game("add Ana", "note secret : One", "note secret : Two", *rest))
+
+
+def test_a_secret_roll_leaves_nothing_open_but_its_counters_show():
+    table = for_players(Game("add Ana", "risk ana secret 2", "horror ana secret 6").history, VOICE).timeline.tables[-1]
+    assert [item.kind for item in table.items] == ["state"]
+
+
+def test_a_reply_to_a_secret_question_is_not_taken_for_the_question():
+    (reply,) = story(for_players(Game("add Ana", "ask ana secret : Who?", "reply ana : Him").history, VOICE))["ask"]
+    assert (reply.text, reply.note) == ("(said aloud)", "The GM: Him")
+
+
+MOVES = [
+    *(line for lines in COMMANDS for line in case(lines) if not line.startswith(("end", "add", "edit ana name"))),
+    *("risk ana", "horror ana", "pillar ana person", "trueque ana trouble", "reroll ana", "negate ana", "negate wolf"),
+    *("check wolf assault rival=ana", "check ana assault rival=wolf", "reroll wolf", "lose wolf 2", "swap wolf escape"),
+    *("edit wolf points=1", "edit wolf dead=no", "edit ana dead=no points=3", "specialize wolf escape", "rest wolf"),
+    *("remove wolf", "remove warden", "undo", "redo", "strike # force", "restore #", "amend # risk leo", "hide #"),
+]
+
+
+def counters(ruleset, table):
+    own = [(who.id, game.being_facts(table, who)) for who in table.characters() for game in ruleset.games]
+    shared = [(0, game.table_facts(table)) for game in ruleset.games]
+    found = [(who, fact) for who, facts in own + shared for fact in facts]
+    return [
+        (who, fact) for who, fact in found if isinstance(fact.value, int) or fact.name.startswith(("pair", "state"))
+    ]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_is_hidden_the_players_counters_are_the_gms(seed):
+    game, chance = Game(*TABLE, seed=seed), random.Random(seed)
+    for _ in range(120):
+        line = chance.choice(MOVES).replace("#", str(chance.randint(6, len(game.history) + 6)))
+        if chance.random() < 0.5:
+            line = " ".join({"ana": "leo", "leo": "ana"}.get(word, word) for word in line.split())
+        with suppress(Refusal):
+            game.do(f"{line} : Words {len(game.history)}")
+    for n in range(1, len(game.history) + 1):
+        if chance.random() < 0.4:
+            with suppress(Refusal):
+                game.do(f"hide {n}")
+    ruleset, tables = game.history.ruleset, game.history.timeline.tables
+    public = for_players(game.history, VOICE).timeline.tables
+    for theirs, gms in zip(public, tables, strict=True):
+        assert counters(ruleset, theirs) == counters(ruleset, gms)
+        assert all(creature.dead == gms.beings[creature.id].dead for creature in theirs.creatures())
+    assert all(shown(game)) and export(HEADER, game.history, VOICE, Options(secrets=True))
