@@ -71,7 +71,7 @@ def _sheet(sheet: Sheet) -> str:
         + ", ".join(_tag("s", escape(span.text)) if span.tone == "spent" else escape(span.text) for span in line.values)
         for line in sheet.lines
     ]
-    lines += [_joined(*sheet.scores)] if sheet.scores else []
+    lines += [_joined(*map(" / ".join, sheet.pairs))] if sheet.pairs else []
     counters = _joined(*("".join(span.text for span in row) for row in (*sheet.counters, *sheet.status)))
     parts = (_tag("b", escape(sheet.name)), _tag("i", escape(sheet.about)), counters, _list(lines) if lines else "")
     return "\n".join(filter(None, parts))

@@ -65,7 +65,8 @@ class Sheet(Record):
     counters: tuple[Row, ...]
     status: tuple[Row, ...]
     lines: tuple[Line, ...]
-    scores: tuple[str, ...]
+    pairs: tuple[tuple[str, str], ...]
+    """Scores that go in twos, each with its name."""
 
 
 class Cast(Record):

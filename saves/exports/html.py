@@ -123,7 +123,7 @@ def _sheet(sheet: Sheet) -> str:
         + _text("p", sheet.about, "about")
         + _tag("div", _rows(sheet.counters) + _rows(sheet.status), "counters")
         + _tag("dl", "".join(_text("dt", line.label) + _tag("dd", _spans(line.values, ", ")) for line in sheet.lines))
-        + _tag("p", " ".join(_text("span", score) for score in sheet.scores), "scores"),
+        + _tag("p", " ".join(_text("span", score) for pair in sheet.pairs for score in pair), "scores"),
     )
 
 

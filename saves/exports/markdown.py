@@ -74,4 +74,4 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
         + ", ".join(_wrap("~~" if span.tone == "spent" else "", span.text) for span in line.values)
         for line in sheet.lines
     ]
-    yield "\n".join(lines + ([f"- {_wrap('', *sheet.scores)}"] if sheet.scores else []))
+    yield "\n".join(lines + ([f"- {_wrap('', *map(' / '.join, sheet.pairs))}"] if sheet.pairs else []))

@@ -34,7 +34,7 @@ def sheet(narrator: Narrator, table: Table, being: Being) -> Sheet:
         tuple(counters),
         tuple(status),
         tuple(_lines(fields, being, spent, voice)),
-        tuple(_scores(fields, being, voice)),
+        tuple(_pairs(fields, being, voice)),
     )
 
 
@@ -46,11 +46,11 @@ def _lines(fields: list[Field], being: Being, spent: set[str], voice: Voice) -> 
                 yield Line(voice(f"param.{field.word}"), values)
 
 
-def _scores(fields: list[Field], being: Being, voice: Voice) -> Iterator[str]:
+def _pairs(fields: list[Field], being: Being, voice: Voice) -> Iterator[tuple[str, str]]:
     waiting: dict[str, str] = {}
     for field in fields:
         if field.partner:
             score = f"{voice(f'param.{field.word}')} {field.read(being)}"
             if field.partner in waiting:
-                yield f"{waiting[field.partner]} / {score}"
+                yield waiting[field.partner], score
             waiting[field.word] = score
