@@ -3,9 +3,12 @@
 from typing import Literal
 
 from rules.record import Record
+from rules.state import Table
 from rules.wording import Message, Phrase
 
-Tone = Literal["", "quiet", "strong", "good", "warn", "danger", "accent", "spent", "secret"]
+Tone = Literal[
+    "", "quiet", "strong", "good", "warn", "danger", "accent", "spent", "secret", "prose", "frame", "fresh", "picked"
+]
 
 
 class Span(Record):
@@ -31,7 +34,7 @@ class Card(Record):
 
 
 class Dial(Record):
-    """A number that belongs to the whole table. Its name is also the command that sets it."""
+    """A number that belongs to the whole table. Its name is also its attribute on its game's board."""
 
     name: str
     shape: Literal["die", "gauge"]
@@ -42,6 +45,10 @@ class Dial(Record):
     caption: str
     notes: tuple[Row, ...] = ()
     commands: tuple[str, ...] = ()
+
+    def reading(self, table: Table) -> int:
+        """What this dial shows at another moment."""
+        return int(next(getattr(board, self.name) for board in table.boards.values() if hasattr(board, self.name)))
 
 
 class Thing(Record):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.commands.declaration import FACES, Command, Form, Param, Scope
 from rules.commands.parser import Reader, verb_matches
 from rules.commands.tokens import Atom, Token
+from rules.commands.usage import about
 from rules.commands.values import Fit, Option, Value, fit_name, fit_word
 from rules.commands.writer import write_param
 from rules.record import Record
@@ -84,10 +85,8 @@ class Menus:
         return param, _available_first(picks)
 
     def about(self, section: str, param: Param) -> str:
-        """The catalogue's words for a parameter of this command, or else of any command."""
-        command = self.scope.command
-        keys = (f"{section}.{command.name if command else ''}.{param.name}", f"{section}.{param.name}")
-        return next((self.voice(key) for key in keys if self.voice.knows(key)), "")
+        assert self.scope.command
+        return about(section, self.scope.command, param, self.voice)
 
     def _param(self, param: Param, typed: Atom | None, spread: bool) -> Iterator[Pick]:
         if param.key:

@@ -1,0 +1,111 @@
+"""Drives the real app as a GM would: keys and clicks in, the screen's text out."""
+
+from contextlib import asynccontextmanager
+from functools import partial
+
+from textual import events
+from textual.keys import _character_to_key
+
+from rules.games import CHOICES
+from rules.telling.table_json import table_json
+from saves import library, reader
+from saves.session import Session
+from tests.playing import as_text, look_up
+from tui import doors
+from tui.app import Pavor
+
+NAMED = {"⏎": "enter", "↓": "down", "↑": "up", "→": "right", "←": "left", "⇥": "tab", "⎋": "escape", "⌫": "backspace"}
+
+
+def saved_game(*lines, rules="both", name="Test"):
+    path = library.create(name, CHOICES[rules])
+    with Session(path) as session:
+        for line in lines:
+            session.do(line)
+    return path
+
+
+class GM:
+    def __init__(self, pilot, path):
+        self.pilot, self.app, self.path = pilot, pilot.app, path
+        self.keys = 0
+
+    async def types(self, text):
+        """All in one burst. ⏎ ↓ ↑ → ← ⇥ ⎋ ⌫ stand for their keys."""
+        for sign in text:
+            self._send(NAMED.get(sign) or _character_to_key(sign), None if sign in NAMED else sign)
+        await self.waits()
+
+    async def presses(self, *keys):
+        for key in keys:
+            self._send(key, None)
+        await self.waits()
+
+    def _send(self, key, character):
+        self.keys += 1
+        self.app.post_message(events.Key(key, character))
+
+    async def waits(self):
+        for _ in range(200):
+            await self.pilot.pause()
+            desks = [screen.desk for screen in self.app.screen_stack if hasattr(screen, "desk")]
+            busy = self.app.message_queue_size or any(desk.waiting is not None for desk in desks)
+            if not self.app.is_running or not busy:
+                return await self.pilot.pause()
+            await self.pilot.pause(0.02)
+        raise AssertionError("the app never came to rest")
+
+    async def waits_for(self, text):
+        for _ in range(400):
+            if text in self.screen:
+                return
+            await self.pilot.pause(0.025)
+        self.sees(text)
+
+    async def picks(self, *labels):
+        """Goes down the menu to each of these, and presses Enter."""
+        for label in labels:
+            prompt = self.app.screen.prompt
+            index = next((i for i, pick in enumerate(prompt.picks) if pick.label == label), None)
+            assert index is not None, f"no {label!r} among {[pick.label for pick in prompt.picks]}\n{self.screen}"
+            start = -1 if prompt.cursor is None else prompt.cursor
+            await self.types("↓" * ((index - start) % len(prompt.picks) if start >= 0 else index + 1) + "⏎")
+
+    async def clicks(self, text, last=False):
+        found = [(line.index(text), y) for y, line in enumerate(self.screen.splitlines()) if text in line]
+        assert found, f"no {text!r} to click in\n{self.screen}"
+        await self.pilot.click(offset=found[-1 if last else 0])
+        await self.waits()
+
+    @property
+    def screen(self):
+        strips = self.app.screen._compositor.render_strips()
+        return "\n".join(strip.text.replace("\u00a0", " ").rstrip() for strip in strips)
+
+    @property
+    def line(self):
+        return self.app.screen.prompt.line
+
+    def sees(self, *texts):
+        for text in texts:
+            assert text in self.screen, f"no {text!r} in\n{self.screen}"
+
+    def does_not_see(self, *texts):
+        for text in texts:
+            assert text not in self.screen, f"{text!r} is in\n{self.screen}"
+
+    def saved(self, claims):
+        """What the file holds, in the scenarios' notation."""
+        table = table_json(reader.load(self.path).history)
+        for claim in claims.split(";"):
+            path, expected = claim.strip().rsplit(" ", 1)
+            assert (path, look_up(table, path)) == (path, as_text(expected.split(","))), self.screen
+
+
+@asynccontextmanager
+async def running(path=None, start=None, language="en", size=(80, 24), look="dark"):
+    app = Pavor(partial(doors.enter, start or ("play" if path else "library"), path), language, look)
+    async with app.run_test(size=size) as pilot:
+        gm = GM(pilot, path)
+        await gm.waits()
+        yield gm

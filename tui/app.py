@@ -1,0 +1,77 @@
+"""The app: the language, the look, and keys in the order that they were pressed."""
+
+import os
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.app import App
+
+from rules.wording import LANGUAGES, Message, Voice
+from saves import settings
+from saves.trouble import Trouble
+from tui.palette import COLOURLESS, PALETTES
+from tui.screens.base import Page
+
+
+class Pavor(App[int]):
+    CSS_PATH = "pavor.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+
+    def __init__(self, first: Callable[["Pavor"], Awaitable[None]], language: str, look: str = "dark") -> None:
+        self._colourless = bool(os.environ.get("NO_COLOR"))
+        super().__init__(ansi_color=self._colourless or None)
+        self._first, self.voice = first, Voice(language)
+        self.notices: list[Message] = []
+        """What the next screen that can should tell the user."""
+        self.failure: Trouble | None = None
+        """Why the game that the app was started on could not be opened."""
+        self._wear(look)
+
+    async def on_mount(self) -> None:
+        await self._first(self)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual hands each key to a widget's own queue, where a burst is reordered and a modal loses some.
+        if isinstance(event, events.Key | events.Paste):
+            typed = event.text if isinstance(event, events.Paste) else event.character if event.is_printable else ""
+            await self.press(event.key if isinstance(event, events.Key) else "", typed or "")
+        else:
+            await super().on_event(event)
+
+    async def press(self, key: str, typed: str = "") -> None:
+        if key == "ctrl+q":
+            self.exit(0)
+        elif key in ("f2", "f3"):
+            self.switch("language" if key == "f2" else "theme")
+        elif isinstance(self.screen, Page):
+            await self.screen.press(key, typed)
+
+    def switch(self, setting: str) -> None:
+        """Goes to the other language or theme, and remembers it."""
+        if setting == "language":
+            choice = next(language for language in LANGUAGES if language != self.voice.language)
+            self.voice = Voice(choice)
+        else:
+            choice = next(look for look in PALETTES if look != self._look)
+            self._wear(choice)
+        try:
+            settings.remember(**{setting: choice})
+        except Trouble as trouble:
+            self.notices.append(trouble.message)
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                screen.retell()
+
+    def _wear(self, look: str) -> None:
+        self._look, self.palette = look, COLOURLESS if self._colourless else PALETTES[look]
+        self.register_theme(self.palette.theme)
+        self.theme = self.palette.theme.name
+
+    def _fatal_error(self) -> None:
+        # Textual would print every local variable, secrets among them, on a screen that players may be watching.
+        self._close_messages_no_wait()
+
+    @property
+    def crash(self) -> Exception | None:
+        return self._exception

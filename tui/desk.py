@@ -1,0 +1,269 @@
+"""The way from a line to the journal and back to the screen."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import cycle
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.commands.composer import Composer, by_urgency
+from rules.commands.menu import Pick
+from rules.commands.near_miss import explain, near_miss
+from rules.commands.parser import Call, parse
+from rules.commands.turn import NeedsDice, Turn
+from rules.display import Row, Span, Tone
+from rules.history.entry import Entry
+from rules.history.history import DEEP
+from rules.history.review import Conflict
+from rules.refusals import Forbidden, Incomplete, Refusal
+from rules.state import Item
+from rules.telling.narrator import Narrator
+from rules.wording import verb, word
+from saves.session import Session
+from saves.trouble import Trouble
+from tui import errands
+from tui.actions import ACTIONS
+from tui.form import Form
+from tui.offers import EDIT, Offers
+from tui.prompt import Prompt
+from tui.screens.dialog import notices_dialog
+from tui.searching import Finder, Query
+from tui.view import View
+
+if TYPE_CHECKING:
+    from tui.screens.play import PlayScreen
+
+Result = TypeVar("Result")
+
+SEARCH = "search"
+
+
+class Desk:
+    def __init__(self, screen: "PlayScreen", session: Session) -> None:
+        self.screen, self.session = screen, session
+        self.commands = {**session.history.ruleset.commands, **ACTIONS}
+        self.view = View.of(Narrator.of(session.history, screen.say))
+        self.prompt = Prompt(self._composer(), partial(errands.earlier_lines, self, len(session.history)))
+        self.notice: Row = []
+        self.unsaved = False
+        """The last attempt to write failed."""
+        self.query: Query | None = None
+        self.waiting: list[tuple[str, str]] | None = None
+        """While a long job runs, the keys pressed meanwhile."""
+        self.forms: dict[object, Form] = {}
+        """Forms that were left half filled."""
+        self._finder = Finder(self.view.narrator)
+        self._led_from = 0
+
+    @property
+    def real_dice(self) -> bool:
+        return self.view.ruleset.house(self.view.table)["dice"] == "table"
+
+    def _composer(self) -> Composer:
+        return Composer(self.session.history, self.screen.say, self.commands)
+
+    def greet(self, demo: bool) -> None:
+        if demo:
+            self.tell(self.screen.say("play.welcome"), "accent")
+        else:
+            self.screen.app.call_later(errands.recap_after_a_break, self)
+        self.read_notices()
+
+    def tell(self, text: str, tone: Tone = "") -> None:
+        self.notice = [Span(text, tone)] if text else []
+
+    def read_notices(self) -> None:
+        app = self.screen.pavor
+        notices, app.notices, self.session.notices = [*app.notices, *self.session.notices], [], []
+        if notices:
+            app.call_later(app.push_screen, notices_dialog(app, notices))
+
+    def refresh(self, retell: bool) -> None:
+        """Shows the table as it now is. `retell` says that earlier entries may read differently."""
+        self.view = View.of(Narrator.of(self.session.history, self.screen.say), after=self.view)
+        self.prompt.composer = self._composer()
+        if retell:
+            self._finder = Finder(self.view.narrator)
+        self.screen.board.entries.show(range(1, self.view.at + 1), retell=retell)
+        self.screen.show_table()
+        if self.query:
+            self.filter(self.query)
+
+    def check_file(self) -> None:
+        try:
+            changed = self.waiting is None and self.screen.is_active and self.session.refresh()
+        except Trouble as trouble:
+            self.session.notices.append(trouble.message)
+            changed = True
+        if changed:
+            self.screen.retell()
+
+    def next_item(self) -> Item | None:
+        return next(iter(by_urgency(self.view.table.items)), None)
+
+    def edited(self) -> None:
+        """The GM has changed the line."""
+        self.notice = []
+        self.prompt.changed()
+        call = self.prompt.draft.call
+        if call and call.command.name == SEARCH:
+            self.filter(errands.query_of(call))
+
+    def drop_line(self) -> None:
+        call = self.prompt.draft.call
+        if call and call.command.name == SEARCH:
+            self.filter(None)
+        self.notice, self._led_from = [], 0
+        self.prompt.clear()
+
+    def offer(self, subject: object) -> None:
+        if subject is not None:
+            self.drop_line()
+            self.prompt.offer(*Offers(self.prompt.composer).of(subject))
+
+    def filter(self, query: Query | None) -> None:
+        self.query, log = query if query != Query() else None, self.screen.board.entries
+        everything = range(1, self.view.at + 1)
+
+        async def narrow(query: Query) -> None:
+            found = await self._finder.find(query, everything)
+            log.show(found, caption=self.screen.say("play.found", count=len(found)), retell=False)
+            log.redraw()
+
+        self.screen.workers.cancel_node(self.screen)
+        if self.query:
+            self.screen.in_background(partial(narrow, self.query))
+        else:
+            log.show(everything, retell=False)
+            log.redraw()
+
+    async def enter(self) -> None:
+        prompt, self.notice = self.prompt, []
+        if prompt.cursor is not None:
+            await self._take(prompt.picks[prompt.cursor])
+        elif prompt.line.strip():
+            await self.send(prompt.line)
+        elif item := self.next_item():
+            self._led_from = item.entry
+            await self.lead(prompt.composer.line_for(item))
+        elif self.view.cast():
+            prompt.lead("")
+        else:
+            await errands.sheet_form(self, "add", None)
+
+    async def _take(self, pick: Pick) -> None:
+        if pick.bar:
+            self.tell(pick.bar, "warn")
+        elif pick.passes == EDIT:
+            self.prompt.write(pick.line)
+        elif line := errands.takes_over(self, pick.line):
+            await line()
+        elif self.prompt.take(pick):
+            await self.send(self.prompt.line)
+
+    async def lead(self, line: str) -> None:
+        """Starts a line by menus. Even with nothing to choose, it waits for the GM's Enter."""
+        self.notice = []
+        self.prompt.clear()
+        self.prompt.lead(line)
+
+    async def shortcut(self, name: str) -> None:
+        """A key does what its word does, and leaves a half-typed line alone."""
+        if name == SEARCH:
+            self.drop_line()
+            self.prompt.write(self.screen.say.say(verb(SEARCH)) + " ")
+        elif name in ACTIONS:
+            await errands.run(self, Call(ACTIONS[name], {}))
+        else:
+            await self.attempt("", lambda: self.play(Call(self.commands[name], {}), typed=False))
+
+    async def send(self, line: str) -> None:
+        async def act() -> None:
+            call = parse(line, self.session.history, self.commands)
+            if call.command.name in ACTIONS:
+                self.prompt.clear()
+                await errands.run(self, call)
+            elif not await errands.asks_first(self, call):
+                await self.play(call)
+
+        await (errands.takes_over(self, line) or partial(self.attempt, line, act))()
+
+    async def attempt(self, line: str, act: Callable[[], Awaitable[object]]) -> None:
+        """Whatever goes wrong is said by the prompt, and the line stays."""
+        try:
+            await act()
+        except Refusal as refusal:
+            self._refuse(line, refusal)
+        except Trouble as trouble:
+            self.unsaved = True
+            self.refresh(retell=True)
+            self.session.notices.append(trouble.message)
+            self.read_notices()
+        self.screen.show_prompt()
+
+    async def play(self, call: Call, typed: bool = True) -> None:
+        await self.commit(self.session.plan(call), typed)
+
+    async def commit(self, turn: Turn, typed: bool = True) -> None:
+        slow = self.session.history.depth(turn.entry()) > DEEP
+        await self.work(slow, partial(self.session.commit, turn), partial(self.committed, typed=typed))
+
+    async def committed(self, entry: Entry, typed: bool = True) -> None:
+        self.unsaved, led = False, typed and self.prompt.led
+        if not entry.does:
+            self.query = None
+        self.refresh(retell=bool(entry.does or entry.revises))
+        self.tell(self.view.narrator.tell(entry.n).sentence if entry.does else "")
+        self.read_notices()
+        (self.prompt.clear if typed else self.prompt.changed)()
+        self._led_from = (self._led_from or entry.n) if led and not entry.does else 0
+        item = self.next_item()
+        if item and item.entry >= self._led_from > 0:
+            self.prompt.lead(self.prompt.composer.line_for(item))
+        else:
+            self._led_from = 0
+
+    async def work(self, slow: bool, job: Callable[[], Result], then: Callable[[Result], Awaitable[object]]) -> None:
+        """Runs a slow job in a thread: the screen lives on, and keys wait their turn."""
+        if not slow:
+            await then(job())
+            return
+        screen, frames = self.screen, cycle("◐◓◑◒")
+
+        def spin() -> None:
+            self.tell(f"{next(frames)} {screen.say('play.working')}", "accent")
+            screen.show_prompt()
+
+        async def finish(done: asyncio.Future[Result]) -> None:
+            spinner.stop()
+            keys, self.waiting, self.notice = self.waiting or [], None, []
+            await self.attempt(self.prompt.line, lambda: then(done.result()))
+            for key, typed in keys:
+                await screen.pavor.press(key, typed)
+
+        self.waiting, spinner = [], screen.set_interval(0.1, spin)
+        spin()
+        asyncio.ensure_future(asyncio.to_thread(job)).add_done_callback(partial(screen.app.call_later, finish))
+
+    def _refuse(self, line: str, refusal: Refusal) -> None:
+        say, prompt = self.screen.say, self.prompt
+        reason = say.say(explain(refusal))
+        if isinstance(refusal, Conflict):
+            reason += f" ({refusal.play.n}: {self.view.narrator.gist(refusal.play.n)})"
+        self.tell(reason, "warn" if isinstance(refusal, Incomplete | NeedsDice) else "danger")
+        if not line or line != prompt.line:
+            return
+        if isinstance(refusal, Incomplete | NeedsDice):
+            goes_on = refusal.message.key.startswith("line.missing") and ":" not in line
+            prompt.write(
+                line.rstrip() + " " if goes_on or isinstance(refusal, NeedsDice) else line, prompt.passed or frozenset()
+            )
+            return
+        meant = near_miss(line, refusal, self.session.history, say, self.commands)
+        picks = [Pick(meant, meant, say("play.meant"), passes=EDIT)] if meant else []
+        if isinstance(refusal, Forbidden):
+            picks.append(
+                Pick(say.say(word("force")), Offers(prompt.composer).forced(line), say("param.force"), final=True)
+            )
+        if picks:
+            prompt.offer(say("play.instead"), picks, highlight=False)

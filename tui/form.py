@@ -1,0 +1,119 @@
+"""What a sheet's form holds, and the command that it comes to."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.commands.declaration import Args, Scope
+from rules.commands.parser import Call, parse
+from rules.commands.tokens import Atom
+from rules.commands.turn import decide, lowest
+from rules.commands.values import Choice, Number
+from rules.game import Field
+from rules.history.history import History
+from rules.refusals import Refusal
+from rules.state import Being
+from rules.text import fold
+from rules.wording import Message, Voice
+from tui.editor import Editor
+
+
+class Blank:
+    def __init__(self, field: Field, game: str, text: str, choices: list[str]) -> None:
+        self.field, self.game, self.choices = field, game, choices
+        self.editor, self.first = Editor(text), text
+        self.entered = True
+        """The cursor has just come in."""
+        self.typed_in = False
+
+    @property
+    def replaces(self) -> bool:
+        """A number is typed over, not added to."""
+        return self.entered and isinstance(self.field.value, Number) and not self.field.plural
+
+
+class Form:
+    def __init__(self, history: History, voice: Voice, command: str, who: int | None) -> None:
+        self.history, self.voice, self.command = history, voice, command
+        self.being = history.table.beings.get(who or 0)
+        self.at_fault: Blank | None = None
+        # A new sheet starts as what the bare command would make.
+        self._sheet = self.being or self._newcomer()
+        self.blanks = [
+            Blank(field, game.name, self._text(field), self._choices(field))
+            for game in history.ruleset.games
+            for field in game.fields
+            if (field.creatures or not self._sheet.creature) and (self.being or not field.in_play)
+        ]
+
+    def columns(self) -> list[list[str | list[Blank]]]:
+        """Headings, and rows of one blank or of a pair. The last game gets a column of its own."""
+        sections: dict[str, list[str | list[Blank]]] = {}
+        for blank in self.blanks:
+            heading = self.voice("form.who" if blank.game == self.blanks[0].game else f"game.{blank.game}")
+            lines = sections.setdefault(blank.game, [heading])
+            if isinstance(lines[-1], list) and lines[-1][0].field.partner == blank.field.word:
+                lines[-1].append(blank)
+            else:
+                lines.append([blank])
+        *first, last = sections.values()
+        return [[line for section in first for line in ("", *section)], ["", *last]] if first else [["", *last]]
+
+    def take(self, blank: Blank, key: str, typed: str) -> None:
+        editor = blank.editor
+        if blank.choices:
+            at = blank.choices.index(editor.text) if editor.text in blank.choices else 0
+            step = {"space": 1, "right": 1, "left": -1}.get(key, 0)
+            begun = (choice for choice in blank.choices if typed.strip() and fold(choice).startswith(fold(typed)))
+            editor.set(next(begun, blank.choices[(at + step) % len(blank.choices)]))
+            return
+        if typed and blank.replaces:
+            editor.set("")
+        blank.entered = False
+        blank.typed_in |= editor.take(key, typed)
+        self._balance(blank)
+
+    def call(self) -> Call | None:
+        """None if an edit changes nothing."""
+        changed = [blank for blank in self.blanks if blank.editor.text.strip() != blank.first]
+        # A list of positions would be emptied along with the list that it points into, so it is always restated.
+        if any(blank.field.plural for blank in changed):
+            changed += [b for b in self.blanks if b.first and b.field.plural and isinstance(b.field.value, Number)]
+        args: Args = {}
+        for self.at_fault in changed:
+            args[self.at_fault.field.word] = self._value(self.at_fault)
+        self.at_fault = None if self.being or "name" in args else self.blanks[0]
+        command = self.history.ruleset.commands[self.command]
+        if self.being:
+            return Call(command, {"who": self.being.id, **args}) if args else None
+        return Call(command, {"words": args.pop("name", "").split(), **args})
+
+    def _newcomer(self) -> Being:
+        history = History(self.history.ruleset, self.history.ruleset.house(self.history.table))
+        return replace(decide(history, parse(f"{self.command} X", history), lowest).table.beings[1], name="")
+
+    def _balance(self, blank: Blank) -> None:
+        """The partner follows, keeping the pair's total, until it has been typed in itself."""
+        partner = next((other for other in self.blanks if other.field.word == blank.field.partner), None)
+        if partner and re.fullmatch("[0-9]{1,2}", blank.editor.text) and not (partner.typed_in and self.being):
+            partner.editor.set(str(max(0, int(blank.first) + int(partner.first) - int(blank.editor.text))))
+
+    def _text(self, field: Field) -> str:
+        value = field.read(self._sheet)
+        values = value if field.plural else [] if value == "" else [value]
+        return "; ".join(self.voice.say(field.value.phrase(one)) for one in values)
+
+    def _choices(self, field: Field) -> list[str]:
+        if field.plural or not isinstance(field.value, Choice):
+            return []
+        return [self.voice.say(option.label()) for option in field.value.options(Scope(self.history))]
+
+    def _value(self, blank: Blank) -> Any:
+        text, value, found = blank.editor.text.strip(), blank.field.value, []
+        for piece in filter(None, map(str.strip, text.split(";"))) if blank.field.plural else [text]:
+            matches = value.match(Atom(piece), Scope(self.history))
+            if not matches:
+                raise Refusal("line.not-a", typed=piece, what=Message(f"noun.{value.noun}"))
+            found.append(min(matches, key=lambda match: match.fit).value)
+        return found if blank.field.plural else found[0]

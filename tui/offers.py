@@ -1,0 +1,104 @@
+"""What applies to the card, dial, item or entry that the GM points at. Each offer is the start of a line."""
+
+from collections.abc import Iterator
+
+from rules.commands.composer import Composer
+from rules.commands.declaration import Command, Form, Scope
+from rules.commands.menu import Pick, in_order, unavailable
+from rules.commands.tokens import tokenize
+from rules.commands.writer import line_of
+from rules.display import Dial, Thing
+from rules.refusals import Refusal
+from rules.state import Being, Item
+from rules.telling.facts import item_name
+from rules.telling.narrator import Narrator
+from rules.text import capital
+from rules.wording import verb, word
+
+
+class Offers:
+    def __init__(self, composer: Composer) -> None:
+        self.composer, self.history, self.voice = composer, composer.history, composer.voice
+        self.commands = composer.commands
+
+    def of(self, subject: object) -> tuple[str, list[Pick]]:
+        say = self.voice.say
+        match subject:
+            case Being():
+                return subject.name, list(self._being(subject))
+            case Thing():
+                return capital(say(subject.name)), [self._about(name, subject.id) for name in subject.commands]
+            case Dial():
+                return f"{subject.title} {subject.value}", [self._about(name, None) for name in subject.commands]
+            case Item():
+                return capital(say(item_name(subject))), list(self._item(subject))
+            case int():
+                return f"{subject}  {Narrator.of(self.history, self.voice).gist(subject, 70)}", list(
+                    self._entry(subject)
+                )
+        return "", []
+
+    def _pick(self, name: str, line: str, bar: Refusal | None = None) -> Pick:
+        why = self.voice.say(bar.message) if bar else ""
+        return Pick(self.voice.say(verb(name)), line, self.voice(f"help.{name}"), why)
+
+    def _about(self, name: str, subject: int | str | None) -> Pick:
+        command = self.commands[name]
+        return self._pick(name, self.composer.line_about(command, subject), unavailable(command, Scope(self.history)))
+
+    def _being(self, being: Being) -> Iterator[Pick]:
+        yield self._about("sheet", being.id)
+        for command in in_order(list(self.history.ruleset.commands.values())):
+            if self._takes(command, being):
+                yield self._about(command.name, being.id)
+        search = self.voice.say(verb("search"))
+        name = self.composer.line_about(self.commands["sheet"], being.id).split(" ", 1)[1]
+        yield self._pick("search", f"{search} {self.voice.say(word('about'))}={name}")
+
+    def _takes(self, command: Command, being: Being) -> bool:
+        first, scope = command.params[0] if command.params else None, Scope(self.history)
+        if not (first and first.form is Form.SUBJECT and first.name == "who" and first.value):
+            return False
+        named = any(option.value == being.id for option in first.value.options(scope))
+        return named and not unavailable(command, scope) and not (first.value.bar and first.value.bar(scope, being.id))
+
+    def _item(self, item: Item) -> Iterator[Pick]:
+        kind = self.history.ruleset.items[item.kind]
+        yield self._pick(kind.verb(item), self.composer.line_for(item))
+        if kind.skippable:
+            skip = self.composer.line_about(self.commands["skip"], item.who or None)
+            yield self._pick("skip", f"{skip}{self.voice.say(word(item.kind))} @{item.entry} ")
+
+    def _entry(self, n: int) -> Iterator[Pick]:
+        standing, play = self.history.timeline.standings[n], self.history.timeline.play(n)
+        if play:
+            yield self._about("strike", n)
+            yield Pick(*self._amend(n), self.voice("help.amend"), passes=EDIT)
+        elif standing.void:
+            yield self._about("restore", n)
+        if standing.play:
+            yield self._about("reveal" if standing.hidden else "hide", n)
+        yield self._about("replay", n)
+        if n < len(self.history):
+            yield self._about("rewind", n)
+
+    def _amend(self, n: int) -> tuple[str, str]:
+        return self.voice.say(verb("amend")), self.amend_line(n)
+
+    def amend_line(self, n: int) -> str:
+        """`amend N` with the entry's own line after it, ready to edit."""
+        start, play = self.composer.line_about(self.commands["amend"], n), self.history.timeline.play(n)
+        try:
+            return start + line_of(play, self.history, self.voice) if play else start
+        except Refusal:  # Something that it names has since been struck.
+            return start
+
+    def forced(self, line: str) -> str:
+        """The line with `force` among its words."""
+        text = tokenize(line).text
+        head = line if text is None else line[: line.rindex(":", 0, len(line.rstrip()) - len(text))]
+        return f"{head.rstrip()} {self.voice.say(word('force'))}" + (f" : {text}" if text else "")
+
+
+EDIT = "edit"
+"""Marks a pick whose line is for the GM to edit, so no menu may send it on."""

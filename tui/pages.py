@@ -1,0 +1,115 @@
+"""The things that a GM opens to read: a sheet, the story, the recap, the house rules, a correction's preview."""
+
+from collections.abc import Iterable
+
+from rules.display import Row, Span, Tone
+from rules.history.impact import Impact
+from rules.state import Being
+from rules.telling.narrator import Narrator
+from rules.telling.page import shown
+from rules.telling.story import Recollection, story
+from rules.text import capital, fold
+from rules.wording import Voice, word
+from tui import rows
+from tui.view import View
+from tui.widgets.cards import card_of, fate
+from tui.widgets.lists import lurking_lines, open_lines
+
+MOST_LISTED = 200
+
+
+def _section(title: str, lines: Iterable[Row]) -> list[Row]:
+    lines = list(lines)
+    return [[], [Span(title, "strong")], *lines] if lines else []
+
+
+def labelled(pairs: list[tuple[str, Row]]) -> list[Row]:
+    longest = max((len(label) for label, _ in pairs), default=0)
+    return [[Span(label.ljust(longest + 2), "quiet"), *row] for label, row in pairs]
+
+
+def sheet_rows(view: View, being: Being) -> list[Row]:
+    say, card = view.voice, card_of(view, being)
+    fields = {field.word: field for field in view.ruleset.fields if field.creatures or not being.creature}
+    pairs: list[tuple[str, Row]] = []
+    for field in fields.values():
+        value = field.read(being)
+        if field.partner and list(fields).index(field.partner) > list(fields).index(field.word):
+            other = Span(say(f"param.{field.partner}"), "quiet")
+            pairs.append(
+                (say(f"param.{field.word}"), [Span(f"{value} / {fields[field.partner].read(being)}  "), other])
+            )
+        elif (
+            value and not field.partner and field.word != "name" and not (field.in_play and field.value.noun != "text")
+        ):
+            pairs.append((say(f"param.{field.word}"), [Span(say.say(shown(field, value)))]))
+    spent = [span for row in card.details for span in row if span.tone == "spent"]
+    if spent:
+        pairs.append((say("sheet.spent"), [Span(", ".join(span.text.removeprefix("×") for span in spent), "warn")]))
+    head = [rows.spaced([*card.counters, fate(view, being)]), rows.spaced(card.status, " · ")]
+    return [*filter(None, head), [], *labelled(pairs)]
+
+
+def _recollection(told: Recollection) -> Row:
+    who = [Span(f"{told.who}: ")] if told.who else []
+    note = [Span(f"  {told.note}", "accent")] if told.note else []
+    return [Span(f"{told.n:>4}  ", "quiet"), *who, Span(told.text, "prose"), *note]
+
+
+def story_rows(known: dict[str, list[Recollection]], search: str, say: Voice) -> list[Row]:
+    words, body = fold(search).split(), []
+    for kind, found in known.items():
+        title = say(f"lore.{kind}")
+        wanted = (
+            one for one in found if all(word in fold(f"{title} {one.who} {one.text} {one.note}") for word in words)
+        )
+        body += _section(title, map(_recollection, wanted))
+    return body[1:] or [[Span(say("panel.log-no-match" if known else "story.empty"), "quiet")]]
+
+
+def recap_rows(view: View) -> list[Row]:
+    say, narrator = view.voice, view.narrator
+    last = [n for n in range(max(1, view.at - 40), view.at + 1) if narrator.timeline.play(n)][-3:]
+    first_kinds = [game.lore[0] for game in view.ruleset.games[1:]]
+    known = story(narrator)
+    return [
+        [Span(view.where(), "strong")],
+        *([Span(f"{n:>4}  ", "quiet"), Span(narrator.gist(n, 200))] for n in last),
+        *_section(say("panel.open"), (row for row, _ in open_lines(view))),
+        *_section(say("panel.lurking"), (row for row, _ in lurking_lines(view))),
+        *(
+            row
+            for kind in first_kinds
+            for row in _section(say(f"lore.{kind}"), map(_recollection, known.get(kind, [])[-8:]))
+        ),
+    ]
+
+
+def house_rows(view: View) -> list[Row]:
+    say, defaults = view.voice, view.ruleset.house()
+    pairs = []
+    for rule, value in view.ruleset.house(view.table).items():
+        key = f"param.house.{rule}" if say.knows(f"param.house.{rule}") else f"param.{rule}"
+        typed = f"{say.say(word(rule))}={say.say(word(value)) if isinstance(value, str) else value}"
+        changed = [Span("  " + say("rules.changed"), "warn")] if value != defaults[rule] else []
+        pairs.append((say(key), [Span(typed, "strong"), *changed]))
+    return labelled(pairs)
+
+
+def impact_rows(impact: Impact, before: Narrator, say: Voice) -> list[Row]:
+    after = Narrator(before.ruleset, impact.after, say, before.entries)
+    longest = max((len(say(f"impact.{how}")) for _, how in impact.entries[:MOST_LISTED]), default=0)
+    entries: list[Row] = []
+    for n, how in impact.entries[:MOST_LISTED]:
+        tone: Tone = "spent" if how == "struck" else ""
+        label = Span(f"{n:>4}  {say(f'impact.{how}'):<{longest}}  ", "quiet")
+        entries.append([label, Span((before if how == "struck" else after).gist(n, 200), tone)])
+    if len(impact.entries) > MOST_LISTED:
+        entries.append([Span(say("preview.more", count=len(impact.entries) - MOST_LISTED), "quiet")])
+    counters = [[Span("  · ", "quiet"), Span(capital(say.say(counter)), "warn")] for counter in impact.counters]
+    stale = ([Span("  · ", "quiet"), Span(say.say(one.message))] for one in impact.stale[:MOST_LISTED])
+    return [
+        *_section(say("preview.entries"), entries),
+        *_section(say("preview.table"), counters or [[Span("  " + say("preview.same"), "quiet")]]),
+        *_section(say("preview.stale"), stale),
+    ][1:]

@@ -1,0 +1,60 @@
+"""One moment of a game, as every widget is handed it."""
+
+from rules.display import Dial
+from rules.record import Record
+from rules.ruleset import Ruleset
+from rules.state import Being, Table
+from rules.telling import facts
+from rules.telling.narrator import Narrator
+from rules.wording import Voice
+
+COURSE_REACH = 200
+
+
+class View(Record):
+    narrator: Narrator
+    at: int
+    table: Table
+    fresh: frozenset[tuple[int, str]] = frozenset()
+    """The facts that have just changed, each with its being, or 0 for the table's."""
+
+    @classmethod
+    def of(cls, narrator: Narrator, at: int | None = None, after: "View | None" = None) -> "View":
+        """With `after`, what differs from that view is fresh."""
+        at = len(narrator.timeline.tables) - 1 if at is None else at
+        table = narrator.timeline.tables[at]
+        changed = facts.changes(narrator.ruleset, after.table, table) if after else ()
+        return cls(narrator, at, table, frozenset((c.being.id if c.being else 0, c.new.name) for c in changed))
+
+    @property
+    def voice(self) -> Voice:
+        return self.narrator.voice
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.narrator.ruleset
+
+    @property
+    def players(self) -> bool:
+        return self.narrator.players
+
+    def cast(self) -> list[Being]:
+        """On the players' table, a being that they have not met has no name."""
+        return [being for being in self.table.characters() if being.name]
+
+    def course(self, dial: Dial, length: int) -> list[int]:
+        """The dial's last few values, oldest first."""
+        values, boards = [dial.value], self.table.boards
+        for table in reversed(self.narrator.timeline.tables[max(0, self.at - COURSE_REACH) : self.at]):
+            if table.boards is not boards and len(values) < length:
+                boards = table.boards
+                values += [value] if (value := dial.reading(table)) != values[-1] else []
+        return values[::-1]
+
+    def where(self) -> str:
+        return where(self.voice, self.table.session, self.table.scene, self.table.scene_title, self.table.ended)
+
+
+def where(say: Voice, session: int, scene: int, title: str, ended: bool) -> str:
+    place = (say("log.scene", n=scene) if scene else say("where.prologue")) + (f": {title}" if title else "")
+    return f"{say('log.session', n=session)} · {say('where.ended') if ended else place}"

@@ -1,0 +1,118 @@
+"""The base of every widget: it draws rows of spans, and repaints only the lines that changed."""
+
+from typing import TYPE_CHECKING, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.widget import Widget
+
+from rules.display import Row, Span, Tone
+from rules.text import clean
+from rules.wording import Voice
+from tui import rows
+from tui.view import View
+
+if TYPE_CHECKING:
+    from tui.app import Pavor
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    dread = 0
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._rows: list[Row] = []
+        self._drawn: object = None
+        self.auto_links = False
+
+    @property
+    def pavor(self) -> "Pavor":
+        return cast("Pavor", self.app)
+
+    @property
+    def say(self) -> Voice:
+        return self.pavor.voice
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Called when what the widget shows may have changed."""
+        if self._drawn is None:
+            return
+        old, drawn = self._rows, self._drawn
+        self._draw()
+        if drawn != self._drawn or len(old) != len(self._rows):
+            self.refresh()
+        elif changed := [y for y, row in enumerate(self._rows) if row != old[y]]:
+            self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
+
+    def _draw(self) -> None:
+        width, height = self.size
+        self._rows = self.draw(width, height) if width > 4 and height else []
+        self._drawn = (self.size, self.pavor.palette, self.dread)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn != (self.size, self.pavor.palette, self.dread):
+            self._draw()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        styles = self.pavor.palette.styles(self.dread)
+        row = self._rows[y] if y < len(self._rows) else []
+        strip = Strip([Segment(clean(span.text), styles[span.tone]) for span in row if span.text])
+        return strip.adjust_cell_length(self.size.width, styles[""])
+
+
+class Panel(Canvas):
+    """A part of the table. It can hold the focus and be clicked, and then names what the GM is pointing at."""
+
+    view: var[View | None] = var(None, init=False, always_update=True)
+    active = var(False, init=False)
+
+    class Picked(Message):
+        def __init__(self, panel: "Panel") -> None:
+            super().__init__()
+            self.panel = panel
+
+    def watch_view(self) -> None:
+        self.redraw()
+
+    def watch_active(self) -> None:
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self.draw_view(self.view, width, height) if self.view else []
+
+    def draw_view(self, view: View, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def subject(self) -> object:
+        """The being, thing, item, dial or entry number that is pointed at, if any."""
+        return None
+
+    def move(self, by: int) -> bool:
+        """Moves within the panel. False if there is nothing to move through."""
+        return False
+
+    def point(self, x: int, y: int) -> bool:
+        """Takes a click. False if it was not on anything."""
+        return True
+
+    def on_click(self, event: events.Click) -> None:
+        if self.point(event.x, event.y):
+            self.post_message(self.Picked(self))
+
+    def box(self, lines: list[Row], title: Row, tone: Tone = "frame", corner: Row | None = None) -> list[Row]:
+        width, height = self.size
+        return rows.framed(lines, width, height, title, "accent" if self.active else tone, corner, heavy=self.active)
+
+
+def lit(row: Row, who: int, view: View) -> Row:
+    """The row with whatever has just changed highlighted."""
+    return [Span(span.text, "fresh") if (who, span.fact) in view.fresh else span for span in row] if view.fresh else row

@@ -1,0 +1,126 @@
+"""Above the prompt: the menu of what can come next, and two lines for odds, costs and refusals."""
+
+from fractions import Fraction
+from math import ceil
+
+from textual import events
+from textual.message import Message
+
+from rules.commands.forecast import Forecast
+from rules.commands.menu import Pick
+from rules.display import Row, Span, Tone
+from rules.text import capital
+from rules.wording import Voice
+from tui import rows
+from tui.prompt import Prompt
+from tui.widgets.canvas import Canvas
+
+
+class MenuView(Canvas):
+    class Clicked(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
+    class Scrolled(Message):
+        def __init__(self, by: int) -> None:
+            super().__init__()
+            self.by = by
+
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__()
+        self._prompt = prompt
+        self._cells: list[tuple[int, range, int]] = []
+        self.column = 0
+        """How many picks make a column, while they are laid out as a grid."""
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        prompt, lines = self._prompt, height - 1
+        picks, cursor = prompt.picks, prompt.cursor
+        self._cells, self.column = [], 0
+        title, note = [Span(prompt.title, "strong")], []
+        if not picks:
+            body = self._guidance(width - 4)
+        elif len(picks) > lines and (len(picks) > 16 or not any(pick.hint for pick in picks)):
+            body = self._grid(picks, cursor, width - 1, lines)
+            if cursor is not None and (picks[cursor].bar or picks[cursor].hint):
+                title = [Span(picks[cursor].label + "  ", "strong"), _meaning(picks[cursor])]
+        else:
+            body = self._list(picks, cursor, width - 1, lines)
+        if len(self._cells) < len(picks):
+            note = [Span(f" {(cursor or 0) + 1}/{len(picks)} ", "quiet"), Span("─", "frame")]
+        heading = [Span("─ ", "frame"), *title, Span(" ")] if rows.width_of(title) else []
+        return [rows.apart(heading, note, width, Span("─", "frame")), *body]
+
+    def _guidance(self, width: int) -> list[Row]:
+        draft = self._prompt.draft
+        if draft.prose:
+            return [[], *([Span("   "), *line] for line in rows.wrap([Span(draft.prose, "accent")], width))]
+        return []
+
+    def _list(self, picks: tuple[Pick, ...], cursor: int | None, width: int, lines: int) -> list[Row]:
+        longest = max(rows.width_of([Span(pick.label)]) for pick in picks)
+        label = min(longest, width // 3 if any(pick.hint or pick.bar for pick in picks) else width - 5) + 1
+        body = []
+        for y, index in enumerate(rows.window(len(picks), cursor or 0, lines), 1):
+            self._cells.append((y, range(width), index))
+            body.append(
+                rows.cut([*_label(picks[index], index == cursor, label), Span(" "), _meaning(picks[index])], width)
+            )
+        return body
+
+    def _grid(self, picks: tuple[Pick, ...], cursor: int | None, width: int, lines: int) -> list[Row]:
+        cell = min(24, max(rows.width_of([Span(pick.label)]) for pick in picks) + 1)
+        self.column = lines
+        body: list[Row] = [[] for _ in range(lines)]
+        for x, column in enumerate(
+            rows.window(ceil(len(picks) / lines), (cursor or 0) // lines, max(1, width // (cell + 3)))
+        ):
+            for y, index in enumerate(range(column * lines, min(len(picks), (column + 1) * lines))):
+                self._cells.append((y + 1, range(x * (cell + 3), (x + 1) * (cell + 3)), index))
+                body[y] += _label(picks[index], index == cursor, cell)
+        return body
+
+    def on_click(self, event: events.Click) -> None:
+        for y, place, index in self._cells:
+            if event.y == y and event.x in place:
+                self.post_message(self.Clicked(index))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.post_message(self.Scrolled(1))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.post_message(self.Scrolled(-1))
+
+
+def _label(pick: Pick, picked: bool, width: int) -> Row:
+    mark = Span(" › " if picked else " × " if pick.bar else "   ", "accent" if picked else "quiet")
+    label = rows.fit([Span(pick.label, "quiet" if pick.bar else "")], width)
+    return [mark, *(rows.toned(label, "picked") if picked else label)]
+
+
+def _meaning(pick: Pick) -> Span:
+    return Span(pick.bar or pick.hint, "danger" if pick.hint.startswith("!") and not pick.bar else "quiet")
+
+
+def forecast_rows(forecast: Forecast, say: Voice) -> list[Row]:
+    """The odds on one line; costs and dangers on another."""
+    tones: tuple[Tone, ...] = ("good", "warn", "danger") if len(forecast.odds) > 2 else ("good", "danger")
+    chances = [
+        [
+            Span(
+                f"{say(key)} {percent(share)} %",
+                "picked" if key == forecast.result else "quiet" if forecast.result else tone,
+            )
+        ]
+        for (key, share), tone in zip(forecast.odds.items(), tones, strict=False)
+    ]
+    formula = [Span(capital(say.say(forecast.formula)))] if forecast.formula else []
+    dangers = [[Span("! " + capital(say.say(danger)), "danger")] for danger in forecast.dangers]
+    costs = [[Span(say.say(cost), "warn")] for cost in forecast.costs]
+    return [row for row in (rows.spaced([formula, *chances], "   "), rows.spaced([*dangers, *costs], " · ")) if row]
+
+
+def percent(share: Fraction) -> str:
+    """Exact: a whole number where it is one."""
+    return f"{float(share * 100):.2f}".rstrip("0").rstrip(".")
