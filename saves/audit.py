@@ -9,6 +9,8 @@ from rules.commands.values import Number
 from rules.events import Event, OnItem, Roll
 from rules.games import GAMES, ruleset
 from rules.history.entry import Entry
+from rules.history.history import History
+from rules.history.timeline import Inconsistent
 from rules.ruleset import Ruleset
 from rules.state import QUESTION, Item
 from rules.table.events import Joined, Opened
@@ -60,9 +62,20 @@ def entries(found: Iterable[Entry], games: Ruleset, earlier: int = 0) -> tuple[i
     return None
 
 
+def sheets(history: History) -> None:
+    """Raises Inconsistent for an entry that makes someone without giving them each game's sheet."""
+    for n, table in enumerate(history.timeline.tables):
+        if newcomer := table.beings.get(n):
+            try:
+                for game in history.ruleset.games:
+                    game.being_json(newcomer)
+            except LookupError:
+                raise Inconsistent(n) from None
+
+
 def _means_something(event: Event, entry: Entry, games: Ruleset) -> bool:
     if isinstance(event, Roll):
-        return 0 <= event.origin <= entry.n
+        return 0 <= event.origin <= entry.n and _is_verdict(event.kind, event.verdict)
     if isinstance(event, OnItem):
         return (
             0 <= event.entry <= entry.n
@@ -77,3 +90,8 @@ def _means_something(event: Event, entry: Entry, games: Ruleset) -> bool:
 @cache
 def _has_words(kind: str, detail: str) -> bool:
     return Voice("en").knows(f"question.{detail}" if kind == QUESTION else item_name(Item(0, kind, detail=detail)).key)
+
+
+@cache
+def _is_verdict(kind: str, verdict: str) -> bool:
+    return Voice("en").knows(f"odds.{kind}.{verdict}")

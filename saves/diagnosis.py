@@ -66,7 +66,7 @@ def _invalid(text: str, said: str) -> tuple[int, Message]:
     steps = re.findall(r"\.([a-z_]+)(?:\[(\d+)\])?", where)
     line = _line_with(text, steps[0][0]) if steps else 1
     if steps and steps[0][1] and text.split("\n")[line - 1].rstrip().endswith("["):
-        line += int(steps[0][1]) + 1
+        line = min(line + int(steps[0][1]) + 1, text.rstrip().count("\n"))
     named = re.search(r"field `(.*)`", what, re.DOTALL)
     if named and what.startswith("Object contains unknown"):
         return line if steps else _line_with(text, named[1]), Message("damage.unknown-key")

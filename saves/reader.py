@@ -152,6 +152,7 @@ def _fold(path: Path, data: bytes, header: Header, entries: list[Entry], progres
     fault = audit.entries(entries, games)
     try:
         history = History(games, header.house, entries[: fault[0] - 1] if fault else entries, progress)
+        audit.sheets(history)
     except Inconsistent as error:
         fault = error.number, Message("damage.inconsistent", n=error.number)
     if fault:

@@ -29,5 +29,6 @@ def salvage(path: Path) -> Path:
 
 def _before(data: bytes, line: int) -> bytes:
     """The complete entries above a line."""
+    line = min(line, data.rstrip().count(b"\n") + 1)  # Something must go each time.
     above = b"\n".join(data.split(b"\n", line - 1)[: line - 1])
     return above[: tail.whole(above)].rstrip() + b"\n"

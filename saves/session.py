@@ -150,17 +150,18 @@ class Session:
     def _stamp(self) -> disk.Stamp | None:
         try:
             stamp = disk.stamp(self.path.stat())
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
+        except OSError:  # It is out of reach rather than gone; writing to it will say why.
+            return self._file.stamp
         self._told_vanished = False
         return stamp
 
     def _reload(self, stamp: disk.Stamp | None) -> bool:
-        known = self.history.entries
+        known, self._unreadable = self.history.entries, stamp
         try:
             save = reader.load(self.path)
         except Trouble as trouble:
-            self._unreadable = stamp
             raise Trouble("file.spoilt", reason=trouble.message, copy=self._rescue()) from trouble
         changed = (save.header, save.history.entries) != (self.header, known)
         if changed:

@@ -17,6 +17,11 @@ LONGEST_ZEROS = 65_536
 
 def whole(data: bytes) -> int:
     """How many bytes hold the header and complete entries, with any comments after them."""
+    end = _whole(data)
+    return end - data.endswith(b"\r", 0, end)  # Half a CRLF is no TOML.
+
+
+def _whole(data: bytes) -> int:
     for reach in (4_096, len(data)):
         if ends := [found.end() for found in CLOSES.finditer(data, max(0, len(data) - reach))]:
             idle = _IDLE.match(data, ends[-1])
@@ -32,7 +37,7 @@ def not_torn(tail: bytes) -> tuple[int, Message] | None:
     """Where and why what follows the last complete entry is something other than one interrupted write."""
     if tail.count(b"\0") > LONGEST_ZEROS:
         return tail.index(b"\0"), Message("damage.zeros")
-    written = tail.partition(b"\0")[0]
+    written = tail.partition(b"\0")[0].lstrip(b"\r")
     if not (_OPENING.startswith(written) or OPENS.match(written)):
         return 0, Message("damage.stray")
     if len(OPENS.findall(tail)) > 1 or len(_TABLE.findall(written)) > 1:

@@ -1,0 +1,114 @@
+import os
+
+import pytest
+
+from rules.games import CHOICES
+from saves import folders, library, reader
+from saves.salvage import salvage
+from saves.session import Session
+from tests.saves.journals import EVENING, played, table, trouble
+
+BOTH = CHOICES["both"]
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("La  casa de Ine\u0301s ", "La casa de Inés"),
+        ('Who: "me"?', "Who_ _me__"),
+        ("nul", "nul_"),
+        ("..hidden.", "hidden"),
+        ("v1.2\x1b", "v1.2"),
+        ("🕯" * 80, "🕯" * 50),
+    ],
+)
+def test_any_name_makes_a_file_that_every_system_takes(name, file):
+    path = library.create(name, BOTH)
+    assert library.games() == [path] == [library.locate(name)] == [folders.library() / f"{file}.toml"]
+
+
+def test_the_title_keeps_what_the_file_name_cannot():
+    assert library.summary(library.create("¿Quién llama?", BOTH)).title == "¿Quién llama?"
+
+
+@pytest.mark.parametrize(("name", "why"), [(" ", "needs a name"), ("..", "needs a name"), ("x" * 81, "too long")])
+def test_what_is_no_name_is_refused(name, why):
+    assert why in trouble(library.create, name, BOTH)
+
+
+def test_a_game_is_never_overwritten_and_is_found_without_case_or_accents():
+    path = played("Peña")
+    before = path.read_bytes()
+    for name in ("Peña", "PEÑA", str(path)):
+        assert "already exists" in trouble(library.create, name, BOTH)
+    assert library.locate("pena") == path and path.read_bytes() == before
+    other = library.create("Pena", BOTH)
+    assert (library.locate("pena"), library.locate("peña")) == (other, path)
+    assert set(folders.library().iterdir()) == {path, other}
+
+
+def test_a_folder_that_cannot_be_made_is_explained(tmp_path):
+    (tmp_path / "file").touch()
+    assert "cannot be written" in trouble(library.create, str(tmp_path / "file" / "g.toml"), BOTH)
+
+
+PREQUEL = [
+    "house doom=4 target=14",
+    "add Inés María player=Eva gender=f possession=torch beliefs=God identify=7 habit=smokes",
+    *("add Dead", "add Sealed", "add Odd identify=9 obscure=9 force", "creature Wolf"),
+    *("specialize inés identify free : Folklore", "swap inés identify", "risk inés burn boost 9"),
+    *("state inés wounded", "die Dead", "edit Sealed sealed=yes", "end"),
+]
+
+
+def test_a_sequel_brings_the_survivors_and_the_house_rules():
+    first = played("one", PREQUEL)
+    sequel = table(library.create("two", BOTH, first))
+    (ines, odd), before = sequel["characters"], table(first)["characters"][0]
+    assert (ines["name"], ines["player"], ines["beliefs"], odd["attributes"]["obscure"]) == (
+        "Inés María",
+        "Eva",
+        "God",
+        9,
+    )
+    assert (ines["impetus"], ines["states"], ines["possessions"][0]) == (3, ["marked"], "torch")
+    assert [ines[field] for field in ("points", "specialties", "habits")] == [6, before["specialties"], ["smokes"]]
+    assert (ines["attributes"]["identify"], ines["attributes"]["obscure"]) == (5, 3)
+    assert (sequel["house"]["doom"], sequel["house"]["target"], sequel["creatures"]) == (4, 14, [])
+    with Session(library.locate("two")) as session:
+        assert [(entry.verb, entry.forced) for entry in session.history.entries] == [("add", False), ("add", True)]
+        assert session.do("amend 2 add Even").n == 3
+
+
+@pytest.mark.parametrize(("first", "second"), [("trueque", "both"), ("both", "trueque"), ("trueque", "dead-of-night")])
+def test_a_sequel_may_play_other_games(first, second):
+    sequel = library.create("two", CHOICES[second], played("one", ["add Ana concept=nurse"], first))
+    assert [(one["name"], one["concept"]) for one in table(sequel)["characters"]] == [("Ana", "nurse")]
+
+
+def test_one_bad_file_does_not_break_the_library():
+    good, bad = played("good"), played("bad")
+    bad.write_bytes(bad.read_bytes().replace(b"n = 4", b"n = "))
+    os.utime(bad, (10**9, 10**9))
+    (folders.library() / "._good.toml").touch()
+    (folders.library() / "folder.toml").mkdir()
+    first, second = map(library.summary, library.games())
+    assert (first.cast, first.entries, first.trouble) == (("Inés", "Peña"), len(EVENING), None)
+    assert first.played == reader.load(good).history.entries[-1].at
+    assert (second.title, second.trouble.key) == ("bad", "file.damaged")
+    assert library.summary(salvage(bad)).title == "bad.salvaged"
+    assert library.summary(folders.library() / "gone.toml").trouble
+
+
+def test_a_summary_is_remembered_until_the_game_changes(monkeypatch):
+    path = played("faro")
+    first = library.summary(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(reader, "load", lambda _: pytest.fail("the save was read again"))
+        assert library.summary(path) == first
+    for junk in (b"", b"[1, 2]", b"\xff{"):
+        next(folders.summaries().iterdir()).write_bytes(junk)
+        assert library.summary(path) == first
+    with Session(path) as session:
+        session.do("scene : Dawn")
+    assert library.summary(path).scene_title == "Dawn"

@@ -1,0 +1,211 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+import types
+import unicodedata
+
+import pytest
+
+import tui
+from rules.wording import LANGUAGES, Voice
+from saves import library, reader, settings
+from tests.saves.journals import EVENING, played
+from tui.cli import main
+from tui.cli.arguments import SUBCOMMANDS
+
+PAVOR = [sys.executable, "-m", "tui.cli"]
+
+
+@pytest.fixture
+def pavor(capsys, monkeypatch, tmp_path):
+    """Runs a command line, checks its exit status, and gives what it printed on the two streams."""
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0, script=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(script))))
+        found = main(shlex.split(line))
+        out, err = capsys.readouterr()
+        assert found == status, err
+        return out, err
+
+    return run
+
+
+@pytest.fixture
+def faro():
+    return played("faro")
+
+
+def test_do_tells_what_happened(pavor):
+    pavor("new faro --rules trueque")
+    out, _ = pavor("do faro 'add Inés' 'risk inés 7' 't inés spread'")
+    assert "[7]" in out and "chaos 1→2" in out and "> Inés: " in out
+
+
+def test_do_prints_a_table_for_each_command_and_stops_at_the_first_refusal(pavor, faro):
+    out, err = pavor("do faro --json 'chaos 3' 'tension -1' 'risk inés 11' undo", 1)
+    assert [json.loads(line)["entries"] for line in out.splitlines()] == [9, 10]
+    assert "command 3" in err and "cannot show 11" in err
+    assert pavor("show --json faro")[0] == out.splitlines(keepends=True)[-1]
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [("'rsik inés 7'", "Did you mean: risk inés 7"), ("risk inés 7", '"risk inés 7"'), ("'pillar peña place'", "Peña")],
+)
+def test_a_refusal_offers_a_way_on_and_changes_nothing(pavor, faro, words, advice):
+    before = faro.read_bytes()
+    assert advice in pavor(f"do faro {words}", 1)[1]
+    assert faro.read_bytes() == before
+
+
+def test_a_correction_mentions_rolls_that_would_now_differ(pavor, faro):
+    pavor("do faro 'horror peña 6'")
+    assert "entry 9 would now be" in pavor("do faro 'strike 4'")[0]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "decomposed"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_script_is_read_however_it_was_saved(pavor, codec, ending):
+    text = ending.join(["# La víspera", "añadir Peña", "", "  # otra", "nota : “Sí” # 1"])
+    script = unicodedata.normalize("NFD", text).encode() if codec == "decomposed" else text.encode(codec)
+    pavor("new g")
+    pavor("do g", script=script)
+    history = reader.load(library.locate("g")).history
+    assert (history.table.beings[1].name, [entry.text for entry in history.entries]) == ("Peña", ["", "“Sí” # 1"])
+
+
+def test_a_script_is_faulted_by_its_line(pavor, faro):
+    assert "line 3" in pavor("do faro", 1, b"# one\n\nfrobnicate\n")[1]
+    assert "Line 2" in pavor("do faro", 1, b"note : \xc3\xb1\nnote : \xf1\n")[1]
+    assert "too long" in pavor("do faro", 1, b"note : " + b"x" * 20_000)[1]
+    assert len(reader.load(faro).history) == len(EVENING)
+
+
+def test_show_log_and_list(pavor, faro):
+    assert "empty" not in (shelf := pavor("list")[0]) and "Inés and Peña" in shelf
+    assert "Chaos 2" in pavor("show faro")[0] and "Caos 1" in pavor("--lang es show faro --at 3")[0]
+    assert json.loads(pavor("show faro --at 0 --json")[0])["characters"] == []
+    assert "the last is 8" in pavor("show faro --at 9", 1)[1]
+    log = pavor("log faro")[0]
+    assert "   6  [undone] Peña" in log and "   5  [secret] " in log
+
+
+def test_export_keeps_secrets_and_saves(pavor, faro, tmp_path):
+    assert "HUSH" not in pavor("export faro")[0] and "HUSH" in pavor("export faro --secrets")[0]
+    pavor("export faro -o page.html")
+    assert "<html" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    pavor(f"export faro -o '{faro}'", 1)
+    assert len(reader.load(faro).history) == len(EVENING)
+
+
+def test_damage_is_reported_without_its_text_and_can_be_salvaged(pavor, faro):
+    faro.write_bytes(faro.read_bytes().replace('sótano"'.encode(), b""))
+    err = pavor("export faro", 1)[1]
+    assert "HUSH" not in err and "pavor salvage faro" in err
+    assert "4 good entries" in pavor("salvage faro")[0]
+    assert json.loads(pavor("show faro.salvaged --json")[0])["entries"] == 4
+
+
+def test_a_missing_game_gets_the_nearest_name(pavor, faro):
+    assert "Did you mean: faro" in pavor("log fro", 1)[1]
+    assert "Did you mean: pavor list" in pavor("lsit", 1)[1]
+    assert "no such file" in pavor("do nowhere.toml undo", 1)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("show", "le falta la partida"),
+        ("show a b", "Sobra el argumento «b»"),
+        ("shwo a", "no es un subcomando"),
+        ("show a --js", "No existe la opción «--js»"),
+        ("show a --at", "--at le falta su valor"),
+        ("show a --at x", "número entero"),
+        ("show a --json=1", "no lleva valor"),
+        ("log a --json", "no admite --json"),
+        ("new a --rules dnd", "both, trueque o dead-of-night"),
+    ],
+)
+def test_wrong_usage_is_explained_in_the_users_language(pavor, line, cause):
+    out, err = pavor(f"--lang es {line}", 2)
+    assert not out and cause in err and "--help" in err
+
+
+@pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
+def test_help_is_whole_in_each_language(pavor, command):
+    english, spanish = (pavor(f"{command} --help --lang={language}")[0] for language in LANGUAGES)
+    assert "Examples:" in english and "Ejemplos:" in spanish
+    assert not [word for word in ("Usage", "GAME", "Options", " the ") if word in spanish]
+    assert max(map(len, (english + spanish).splitlines())) < 80
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_examples_in_the_help_work(pavor, language):
+    for example in ("new-1", "do-1", "do-2", "show-1", "show-2", "log-1", "export-1", "export-2", "new-2", "list-1"):
+        assert any(pavor(Voice(language)(f"cli.example.{example}").removeprefix("pavor ")))
+
+
+def test_the_version_and_the_remembered_language(pavor):
+    assert pavor("--version")[0] == f"pavor {tui.__version__}\n"
+    settings.remember(language="es")
+    assert "vacía" in pavor("list")[0] and "empty" in pavor("list --lang en")[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [("", "library"), ("demo", "demo"), ("faro", "play"), ("open faro", "play"), ("watch faro", "watch")],
+)
+def test_the_full_screen_needs_a_terminal(pavor, faro, monkeypatch, line, start):
+    assert "needs a terminal" in pavor(line, 1)[1]
+    calls = []
+    monkeypatch.setitem(sys.modules, "tui.launch", types.SimpleNamespace(run=lambda *call: calls.append(call) or 0))
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main([*line.split(), "--lang", "es"]) == 0
+    assert calls == [(start, faro if "faro" in line else None, "es", settings.Settings(), [])]
+
+
+def test_a_fault_in_pavor_shows_neither_traceback_nor_secret(pavor, faro, monkeypatch):
+    monkeypatch.setattr(reader, "load", lambda _: {}["HUSH"])
+    err = pavor("export faro", 1)[1]
+    assert "KeyError" in err and "HUSH" not in err and "Traceback" not in err
+
+
+def test_plain_subcommands_import_no_screen_and_readers_no_lock(faro):
+    program = """if True:
+        import sys
+        from tui.cli import main
+        for line in ("show faro --json", "show faro", "log faro", "list", "export faro", "new two --sequel faro"):
+            assert main(line.split()) == 0
+        assert "filelock" not in sys.modules
+        assert main(["do", "faro", "undo"]) == 0 and not {"textual", "rich"} & set(sys.modules)
+    """
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).stderr == b""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no C locale")
+def test_an_ascii_locale_changes_nothing_but_the_look():
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+
+    def run(*words):
+        return subprocess.run([*PAVOR, *map(str.encode, words)], env=ascii_only, capture_output=True, check=True).stdout
+
+    run("new", "cañón")
+    assert b"Ines" in run("do", "cañón", "add Inés", "risk inés 2")
+    assert json.loads(run("show", "cañón", "--json"))["characters"][0]["name"] == "Inés"
+    assert library.summary(library.locate("cañón")).title == "cañón"
+
+
+@pytest.mark.parametrize(("words", "status"), [(["log", "faro"], 0), (["do", "faro", "undo", "undo"], 1)])
+def test_a_closed_pipe_ends_quietly(faro, words, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*PAVOR, *words], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (status, b"")
