@@ -24,6 +24,7 @@ def fold(text: str) -> str:
 
 
 _ACCENTS: dict[int, str | None] = {**dict.fromkeys(range(0x300, 0x370)), ord("’"): "'"}
+_ACCENTS |= dict.fromkeys(map(ord, "“”„"), '"')  # Within a typed name, only straight quotes can be written.
 fold_word = lru_cache(maxsize=4096)(fold)
 
 

@@ -67,7 +67,8 @@ def read_catalogue(path: Path) -> dict[str, Any]:
 
     def gather(prefix: str, table: dict[str, Any]) -> None:
         for key, value in table.items():
-            if isinstance(value, dict) and not value.keys() <= VARIANTS:
+            # A whole section is never a set of variants, though `[gender]` has their keys.
+            if isinstance(value, dict) and not (prefix and value.keys() <= VARIANTS):
                 gather(f"{prefix}{key}.", value)
             else:
                 flat[prefix + key] = value

@@ -81,7 +81,8 @@ class Reader:
         scope = self.scope
         if scope.command is None:
             raise Incomplete("line.no-command")
-        if missing := self.missing():
+        # A stored line was whole when it was typed, whatever a correction has since made of its place.
+        if not scope.stored and (missing := self.missing()):
             name = verb(scope.command.name)
             if missing.value is None:
                 raise Incomplete("line.missing", verb=name, what=word(missing.name))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from rules import limits
 from rules.commands.declaration import Args, Scope
 from rules.commands.parser import Call
 from rules.commands.writer import write
@@ -111,6 +112,8 @@ class Turn(Scope):
 
     def revise(self, entry: int, veto: bool = False) -> None:
         """Cancels an entry's outcome, and all that followed from it. From here on, the table is without them."""
+        if self.timeline.chain(entry) >= limits.REVISIONS:
+            raise Refusal("roll.endless", limit=limits.REVISIONS)
         self.fields |= {"revises": entry, "veto": veto}
         self.timeline, cancels = self.history.without_outcome(self, entry, veto)
         self.fields["cancels"] = cancels

@@ -121,6 +121,10 @@ class Choice(Value):
                 fit = fit_name(atom, option.name)
             if fit is not None:
                 found.append(Match(fit, option.value, option.label()))
+        if scope.stored and not found and atom.text.startswith("#"):
+            # A correction has since taken away something that the entry names but can stand without.
+            gone = atom.text[1:]
+            return [Match(Fit.START, int(gone) if gone.isdecimal() else gone, atom.text)]
         return found
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
@@ -198,7 +202,7 @@ class Text(Value):
         return [Match(Fit.NAME, atom.text, atom.text)]
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
-        return quote(value)
+        return quote(value, always=fold_word(value) in spellings("word.force"))  # `add` would take it for the flag.
 
 
 class YesNo(Choice):

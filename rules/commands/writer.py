@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.commands.declaration import FACES, Args, Form, Param, Scope
 from rules.commands.parser import Call, read
+from rules.events import OnItem
 from rules.history.entry import Entry
 from rules.wording import Voice, verb, word
 
@@ -76,4 +77,12 @@ def keep_faces(call: Call, play: Entry) -> None:
 
 
 def line_of(play: Entry, history: "History", voice: Voice) -> str:
-    return write(recall(play, history), Scope(history, play.n), voice)
+    call = recall(play, history)
+    if not history.timeline.standings[play.n].hidden:
+        call.args.pop("secret", None)  # It has been revealed, and amending it must not hide it again.
+    scope = Scope(history, play.n)
+    about = next((event for event in play.events if isinstance(event, OnItem) and event.entry), None)
+    oldest = scope.item(about.kind, about.who) if about else None
+    if about and oldest and oldest.entry != about.entry:
+        call.args.setdefault("at", about.entry)  # A correction has since reopened an older item.
+    return write(call, scope, voice)

@@ -62,7 +62,7 @@ def sway(turn: Turn) -> None:
 
 
 def negate(turn: Turn) -> None:
-    who, n = turn.args["who"], turn.args.get("at") or turn.table.board(Board).last_spend
+    who, n = turn.args["who"], turn.args.get("at", turn.table.board(Board).last_spend)
     play = turn.timeline.play(n) if 0 < n < turn.number else None
     spend = next((event for event in play.events if isinstance(event, Spent)), None) if play else None
     if play is None or spend is None:

@@ -110,6 +110,8 @@ def _judge_again(turn: Turn, timeline: Timeline, revision: Entry) -> Entry:
     call = recall(revision, turn.history, scope)
     again = decide(turn.history, replace(call, args=call.args | {"kept": True}), turn.roller, timeline, revision.n)
     new = again.entry()
+    if new.veto != revision.veto:  # What it negated has become a reroll, or is one no longer.
+        raise Refusal("roll.gone")
     return replace(revision, events=new.events, outcome=new.outcome)
 
 

@@ -90,4 +90,6 @@ class Review:
             if objection and not (play.forced and isinstance(objection, Forbidden)):
                 raise objection
             table = event.evolve(table, play)
+        if play.revises and not play.forced and timeline.tables[play.revises].scene != table.scene:
+            raise Forbidden("entry.other-scene", n=play.revises)
         return table

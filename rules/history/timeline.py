@@ -63,18 +63,27 @@ class Timeline:
         return filter(None, map(self.play, range(start, len(self.tables))))
 
     def canceller(self, n: int) -> int:
-        return next((play.n for play in self._naming(n) if n in play.cancels), 0)
+        return next((play.n for play in self._naming(n) if n in play.cancels and self.play(play.n)), 0)
 
     def reviser(self, n: int, before: int = 0) -> int:
         """The entry that cancels this one's outcome, counting only entries before a given one if asked."""
         if n not in self._namers:
             return 0
         revisers = (play for play in self._naming(n) if play.revises == n and not 0 < before <= play.n)
-        return next((play.n for play in revisers if not (play.veto and self.reviser(play.n, before))), 0)
+        standing = (play for play in revisers if self.play(play.n))
+        return next((play.n for play in standing if not (play.veto and self.reviser(play.n, before))), 0)
+
+    def chain(self, n: int) -> int:
+        """How many revisions lead from a first roll or spend to this entry."""
+        length = 0
+        while (play := self.standings[n].play) and play.revises:
+            n, length = play.revises, length + 1
+        return length
 
     def _naming(self, n: int) -> Iterator[Entry]:
+        """The plays that may name an entry, in effect or not."""
         numbers = sorted(number for number in self._namers.get(n, ()) if number < len(self.standings))
-        return filter(None, map(self.play, numbers))
+        return filter(None, (self.standings[number].play for number in numbers))
 
     def put(self, changes: Mapping[int, Standing]) -> int:
         """Changes standings. Returns the first entry whose table may now be out of date."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.dice import Throw
-from rules.events import Act, Edit, Event, Number, OnItem, Setting, Stamp, absent, ended
+from rules.events import Act, Edit, Event, Number, OnItem, Setting, Stamp, absent, dead, ended
 from rules.refusals import Refusal
 from rules.state import Being, Table
 from rules.table.state import Board
@@ -137,7 +137,7 @@ class Answered(Settled, tag="answered"):
         return not self.entry or super().follows(tables)
 
     def objection(self, table: Table) -> Refusal | None:
-        return absent(table, self.who)
+        return absent(table, self.who) or dead(table, self.who)
 
 
 class HouseRuled(Setting, tag="house"):

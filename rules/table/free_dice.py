@@ -27,6 +27,10 @@ class Formula(Record):
         return f"{self.count}d{self.sides}{keep}{f'{self.bonus:+}' if self.bonus else ''}"
 
 
+def _too_many() -> Refusal:
+    return Refusal("dice.too-many", dice=limits.DICE, sides=limits.SIDES, bonus=limits.NUMBER)
+
+
 class FormulaValue(Value):
     noun = "formula"
 
@@ -41,7 +45,7 @@ class FormulaValue(Value):
         count, sides, keep = int(found[1] or 1), int(found[2]), int(found[4] or 0)
         bonus = sum(map(int, re.findall(r"[+-][0-9]+", found[5])))
         if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES and abs(bonus) <= limits.NUMBER):
-            raise Refusal("dice.too-many", dice=limits.DICE, sides=limits.SIDES, bonus=limits.NUMBER)
+            raise _too_many()
         if found[3] and not 1 <= keep <= count:
             raise Refusal("dice.bad-keep", keep=keep, dice=count)
         return [Match(Fit.WORD, Formula(count, sides, -keep if found[3] == "l" else keep, bonus), atom.text)]
@@ -65,8 +69,10 @@ class Modifier(Value):
 
 def roll(turn: Turn) -> None:
     formula: Formula = turn.args["formula"]
+    bonus = formula.bonus + turn.args.get("bonus", 0)
+    if abs(bonus) > limits.NUMBER:
+        raise _too_many()
     throw = turn.throw(formula.count, formula.sides)
-    bonus = max(-limits.NUMBER, min(limits.NUMBER, formula.bonus + turn.args.get("bonus", 0)))
     turn.emit(Tossed(formula.sides, throw.faces, formula.keep, bonus, throw.app))
 
 

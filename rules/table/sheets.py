@@ -13,7 +13,7 @@ from rules.events import Edit, Event, Renamed
 from rules.game import Field
 from rules.refusals import Incomplete, Refusal
 from rules.table.events import Died, Joined, Removed
-from rules.text import shorten
+from rules.text import fold, shorten
 from rules.wording import word
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def proper_name(typed: str) -> str:
     name = " ".join(typed.split())
-    if not name:
+    if not fold(name).strip():  # Accents alone could never be typed again.
         raise Incomplete("name.empty")
     if len(name) > limits.NAME:
         raise Refusal("text.too-long", typed=shorten(name), limit=limits.NAME)
@@ -89,7 +89,7 @@ def _has(field: Field, scope: Scope) -> bool:
 
 def _param(field: Field, **traits: Any) -> Param:
     listed = bool(field.plural)
-    return keyed(field.word, field.value, many=listed, commas=listed and isinstance(field.value, Choice), **traits)
+    return keyed(field.word, field.value, many=listed, commas=listed and not isinstance(field.value, Text), **traits)
 
 
 def _recall(fields: tuple[Field, ...], events: tuple[Event, ...]) -> Args:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules.commands.declaration import Command, Scope, asks, bare, keyed, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, anyone, character
-from rules.events import dead, ended
+from rules.events import ended
 from rules.refusals import Incomplete, Refusal
 from rules.state import QUESTION, Item
 from rules.table.events import Answered, Ended, Noted, SceneBegan, SessionBegan, Skipped
@@ -50,13 +50,17 @@ def question(scope: Scope) -> Item | None:
     who, at = scope.args["who"], scope.args.get("at", 0)
     if item := scope.item(QUESTION, who):
         return item
-    asked = scope.timeline.tables[at].open(QUESTION, who) if 0 < at < scope.number else ()
-    return next((item for item in asked if item.entry == at), None)
+    if not 0 < at < scope.number:
+        return None
+    since = takewhile(lambda play: play.n < scope.number, scope.timeline.plays(at))
+    given = [event for play in since for event in play.events if isinstance(event, Answered) and event.entry == at]
+    asked = (item for item in scope.timeline.tables[at].open(QUESTION, who) if item.entry == at)
+    # An entry may have asked two, so one that is still unanswered comes first.
+    return min(asked, key=lambda item: any(answer.means(item) for answer in given), default=None)
 
 
 def answer(turn: Turn) -> None:
     who, item = turn.args["who"], question(turn)
-    turn.refuse(dead(turn.table, who))
     if item is None:
         turn.find(QUESTION, who, needed=False)
         turn.emit(Answered(0, QUESTION, who))

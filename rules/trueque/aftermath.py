@@ -4,6 +4,7 @@ from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, 
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Number, Option, character, words
 from rules.refusals import Incomplete, Refusal
+from rules.table.events import Settled
 from rules.trueque import events as e
 from rules.trueque.bargains import owing
 from rules.trueque.rolls import PILLAR, first_left, possession
@@ -50,15 +51,20 @@ def believe(turn: Turn) -> None:
 def lead(turn: Turn) -> None:
     who, true = turn.args["who"], turn.args.get("true")
     own, mark = turn.item("lead", who), turn.item("true-lead")
-    only_marks = true and not turn.text and (own is None or (mark is not None and mark.entry < own.entry))
-    if not only_marks:
-        own = turn.settle("lead", who)
-        turn.emit(e.LeadGiven(who, own.entry if own else 0))
-        if own and true:
-            turn.args["at"] = own.entry
-    if true:
-        mark = turn.settle("true-lead")
+    if true and not turn.text and (own is None or (mark is not None and mark.entry < own.entry)):
+        mark = turn.settle("true-lead")  # It only marks a lead that was given earlier.
         turn.emit(e.LeadMarked(who, mark.entry if mark else 0))
+        return
+    own = turn.settle("lead", who)
+    lies = own.entry if own else 0
+    turn.emit(e.LeadGiven(who, lies))
+    if true:
+        mark = next((item for item in turn.table.open("true-lead") if lies in (0, item.entry)), None)
+        if mark:
+            turn.emit(Settled(mark.entry, mark.kind, position=mark.position))
+        else:
+            turn.forbid("item.none-for-anyone", what=Message("kind.true-lead"))
+        turn.emit(e.LeadMarked(who, mark.entry if mark else lies))
 
 
 def _has_lead(scope: Scope) -> bool:

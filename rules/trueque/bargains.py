@@ -39,6 +39,8 @@ def trueque(turn: Turn) -> None:
         raise Incomplete("trueque.no.severe")
     if item.detail == "ordinary" and (extra or verdict):
         turn.forbid("trueque.no.ordinary")
+    if extra:
+        turn.args["extra"] = extra  # The line must still be whole if the offer is struck.
     success = None if verdict is None else verdict == "success"
     turn.emit(
         Bartered(item.entry, item.kind, who, item.position, item.detail, choice=choice, extra=extra, success=success)

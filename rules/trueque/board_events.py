@@ -52,7 +52,7 @@ class Bartered(OnItem, tag="trueque.bartered", kw_only=True):
     def objection(self, table: Table) -> Refusal | None:
         item = self.item(table)
         if item is None:
-            return super().objection(table) if self.entry else None
+            return super().objection(table) if self.entry else Act(self.who).objection(table)
         if item.offer and self.choice not in item.offer[:2]:
             return Forbidden("trueque.no.not-offered", choices=either(map(word, item.offer[:2])))
         if item.offer[2:] and self.extra != item.offer[2]:

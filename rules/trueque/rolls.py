@@ -72,7 +72,8 @@ def pillar(turn: Turn) -> None:
     turn.stakes = _duel_stakes(turn, roll, [roll.against])
     turn.emit(replace(roll, result=duel(roll.total, roll.against)), asked)
     if roll.total == roll.against:
-        turn.outcome(Opened("consequence", roll.who), Opened("consequence", roll.rival))
+        living = [being.id for being in turn.table.living()]
+        turn.outcome(*(Opened("consequence", who) for who in (roll.who, roll.rival) if who in (roll.who, *living)))
 
 
 def _boosters(side: Args) -> list[int]:
