@@ -6,6 +6,7 @@ Like a real table, it settles what is open, replaces the dead and clears old thr
 small however long the game runs.
 """
 
+import os
 import random
 
 from rules.commands.parser import parse
@@ -284,3 +285,13 @@ def random_game(entries, seed=0, rules="both", **style):
     for _ in range(entries):
         player.step()
     return player.history
+
+
+def seeds(count):
+    """The seeds of a property test. `PAVOR_SEEDS=50` runs fifty times as many."""
+    return range(count * int(os.environ.get("PAVOR_SEEDS", "1")))
+
+
+def unruly(seed, corrections=0.3):
+    """A player who forces, hides and corrects far more than any GM, at each kind of table in turn."""
+    return Player(new_history(list(CHOICES)[seed % len(CHOICES)]), seed, corrections, wild=0.12, reach=10)
