@@ -30,7 +30,8 @@ class Card(Record):
     """The counters for when there is no room for their labels."""
     status: tuple[Row, ...] = ()
     details: tuple[Row, ...] = ()
-    danger: bool = False
+    warnings: tuple[str, ...] = ()
+    """The danger that is near, said in several lengths; the first that fits is shown."""
 
 
 class Dial(Record):

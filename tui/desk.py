@@ -54,6 +54,7 @@ class Desk:
         """Forms that were left half filled."""
         self._finder = Finder(self.view.narrator)
         self._led_from = 0
+        """While the GM goes by menus: the first entry whose open items are taken up by themselves."""
 
     @property
     def real_dice(self) -> bool:
@@ -104,6 +105,8 @@ class Desk:
     def edited(self) -> None:
         """The GM has changed the line."""
         self.notice = []
+        if not self.prompt.line:  # Wiped by hand: they would rather type.
+            self.prompt.passed, self._led_from = None, 0
         self.prompt.changed()
         call = self.prompt.draft.call
         if call and call.command.name == SEARCH:
@@ -144,8 +147,7 @@ class Desk:
         elif prompt.line.strip():
             await self.send(prompt.line)
         elif item := self.next_item():
-            self._led_from = item.entry
-            await self.lead(prompt.composer.line_for(item))
+            await self.lead(prompt.composer.line_for(item), item.entry)
         elif self.view.cast():
             prompt.lead("")
         else:
@@ -158,13 +160,15 @@ class Desk:
             self.prompt.write(pick.line)
         elif line := errands.takes_over(self, pick.line):
             await line()
-        elif self.prompt.take(pick):
-            await self.send(self.prompt.line)
+        else:
+            self._led_from = self._led_from or self.view.at + 1
+            if self.prompt.take(pick):
+                await self.send(self.prompt.line)
 
-    async def lead(self, line: str) -> None:
+    async def lead(self, line: str, since: int = 0) -> None:
         """Starts a line by menus. Even with nothing to choose, it waits for the GM's Enter."""
-        self.notice = []
-        self.prompt.clear()
+        self.drop_line()
+        self._led_from = since or self.view.at + 1
         self.prompt.lead(line)
 
     async def shortcut(self, name: str) -> None:
@@ -209,16 +213,15 @@ class Desk:
         await self.work(slow, partial(self.session.commit, turn), partial(self.committed, typed=typed))
 
     async def committed(self, entry: Entry, typed: bool = True) -> None:
-        self.unsaved, led = False, typed and self.prompt.led
+        self.unsaved = False
         if not entry.does:
             self.query = None
         self.refresh(retell=bool(entry.does or entry.revises))
         self.tell(self.view.narrator.tell(entry.n).sentence if entry.does else "")
         self.read_notices()
         (self.prompt.clear if typed else self.prompt.changed)()
-        self._led_from = (self._led_from or entry.n) if led and not entry.does else 0
         item = self.next_item()
-        if item and item.entry >= self._led_from > 0:
+        if typed and not entry.does and item and item.entry >= self._led_from > 0:
             self.prompt.lead(self.prompt.composer.line_for(item))
         else:
             self._led_from = 0

@@ -68,11 +68,14 @@ async def run(desk: "Desk", call: Call) -> None:
             from tui.screens.players import PlayersScreen
 
             await app.push_screen(PlayersScreen(session.header.title, session.history))
-        case "export" | "new" as name:
-            from tui.screens.asking import export_dialog, new_game_dialog
+        case "export":
+            from tui.screens.exporting import Exporter
 
-            export = partial(export_dialog, app, session.path, session.header, session.history)
-            await app.push_screen(export() if name == "export" else new_game_dialog(app))
+            await Exporter(app, session.path, session.header, session.history).ask()
+        case "new":
+            from tui.screens.asking import new_game_dialog
+
+            await app.push_screen(new_game_dialog(app))
         case "library":
             await doors.library(app)
         case "language" | "theme" as setting:

@@ -92,7 +92,7 @@ def house_rows(view: View) -> list[Row]:
         key = f"param.house.{rule}" if say.knows(f"param.house.{rule}") else f"param.{rule}"
         typed = f"{say.say(word(rule))}={say.say(word(value)) if isinstance(value, str) else value}"
         changed = [Span("  " + say("rules.changed"), "warn")] if value != defaults[rule] else []
-        pairs.append((say(key), [Span(typed, "strong"), *changed]))
+        pairs.append((typed, [Span(say(key)), *changed]))
     return labelled(pairs)
 
 

@@ -95,9 +95,20 @@ def framed(
     inside = [*rows, *[[]] * height][: max(0, height - 2)]
     return [
         [Span(top_left, tone), *apart(heading, note, width - 2, Span(across, tone)), Span(top_right, tone)],
-        *([Span(down + " ", tone), *fit(row, width - 4), Span(" " + down, tone)] for row in inside),
+        *([Span(down, tone), Span(" "), *fit(row, width - 4), Span(" "), Span(down, tone)] for row in inside),
         [Span(low_left + across * (width - 2) + low_right, tone)],
     ]
+
+
+def captioned(edge: Row, caption: Row, width: int) -> Row:
+    """The bottom edge of a box, with a caption in it."""
+    line, tone = edge[0].text, edge[0].tone
+    return [Span(line[: width - width_of(caption) - 3] + " ", tone), *caption, Span(" " + line[-1], tone)]
+
+
+def clipped(lines: list[Row], most: int) -> list[Row]:
+    """At most so many lines. The last takes on the rest, to be cut with an ellipsis."""
+    return lines if len(lines) <= most else [*lines[: most - 1], spaced(lines[most - 1 :], "")]
 
 
 def text_of(row: Row) -> str:

@@ -26,6 +26,7 @@ class Draft(Record):
     forecast: Forecast = Forecast()
     prose: str = ""
     """What the text after the colon is for."""
+    verb: str = ""
 
 
 class Composer:
@@ -33,29 +34,35 @@ class Composer:
         self.history, self.voice, self.commands = history, voice, commands or history.ruleset.commands
 
     def draft(self, line: str, passed: Passed = None) -> Draft:
-        line, call = clean(line), None
+        line, call, reader = clean(line), None, Reader(Scope(self.history, commands=self.commands))
         try:
             call = parse(line, self.history, self.commands)
             seen = forecast(call, self.history)
         except Refusal as refusal:
             seen = Forecast(refusal)
         try:
-            title, picks, prose = self._menu(line, call, seen, passed)
+            title, picks, prose = self._menu(reader, line, seen, passed)
         except Refusal:
             title, picks, prose = "", [], ""
-        return Draft(title, tuple(picks), call, seen, prose)
+        command = reader.scope.command
+        title = title or (self.voice(f"help.{command.name}") if command else "")
+        return Draft(title, tuple(picks), call, seen, prose, command.name if command else "")
 
     def after_pick(self, line: str, passed: frozenset[str]) -> tuple[str, bool]:
         """Goes on for as long as there is no choice to make. Returns the line, and whether it is ready to be sent."""
-        while len(open_picks := [pick for pick in self.draft(line, passed).picks if not pick.bar]) == 1:
-            only = open_picks[0]
+        while True:
+            draft = self.draft(line, passed)
+            picks = [pick for pick in draft.picks if not pick.bar]
+            if len(picks) != 1 or picks[0].passes:
+                return line, False
+            only = picks[0]
             if only.final:
-                call = self.draft(line, passed).call
-                return line, not (call and call.command.throws)
-            if only.passes or not (only.line.endswith(": ") or " @" in line):
-                break
+                return line, not draft.forecast.awaits_dice
+            if not (
+                only.line.endswith(": ") or " @" in line
+            ):  # A lone choice is still the GM's, unless an item fixes it.
+                return line, False
             line = only.line
-        return line, False
 
     def line_for(self, item: Item) -> str:
         """The start of the line that settles an open item."""
@@ -68,35 +75,35 @@ class Composer:
         named = "" if subject is None else write_param(command.params[0], subject, scope, self.voice) + " "
         return f"{self.voice.say(verb(command.name))} {named}"
 
-    def _menu(self, line: str, call: Call | None, seen: Forecast, passed: Passed) -> tuple[str, list[Pick], str]:
+    def _menu(self, reader: Reader, line: str, seen: Forecast, passed: Passed) -> tuple[str, list[Pick], str]:
         cut = tokenize(line)
         tokens, typing = list(cut.tokens), None
         if tokens and cut.text is None and (cut.open_quote or not line[-1].isspace()):
             typing = tokens.pop()
-        reader = Reader(Scope(self.history, commands=self.commands))
         for token in tokens:
             reader.feed(token)
         menus, command = Menus(reader, line[: typing.start] if typing else line, self.voice), reader.scope.command
         if command is None:
             return self.voice("menu.commands"), menus.verbs(typing.value if typing else None), ""
-        title = self.voice(f"help.{command.name}")
         if cut.text is not None:
-            return title, [], (self._prose(reader) if reader.missing() is None else "")
+            return "", [], (self._prose(reader) if reader.missing() is None else "")
         if typing:
             param, picks = self._completions(menus, typing)
-            return (param and menus.about("title", param)) or title, picks, ""
+            return menus.about("title", param) if param else "", picks, ""
         if asking := reader.missing() or self._asked(reader, passed):
             picks = menus.of([asking], spread=True)
             if not asking.required and seen.refusal is None:
                 picks.insert(0, Pick(self.voice("menu.pass"), line, passes=asking.name))
-            pairs = [param for param in reader.params() if param.key and param is not asking]
-            return menus.about("title", asking) or title, menus.of(pairs) + picks, ""
-        return title, self._onward(menus, line, seen, passed), ""
+            pairs = [param for param in reader.params() if param.key and asking.required and param is not asking]
+            return menus.about("title", asking), menus.of(pairs) + picks, ""
+        return "", self._onward(menus, line, seen, passed), ""
 
     def _completions(self, menus: Menus, typing: Token) -> tuple[Param | None, list[Pick]]:
         if typing.key:
             return menus.values(typing)
-        missing = menus.reader.missing()
+        missing, command = menus.reader.missing(), menus.scope.command
+        if command and command.throws and typing.value.text.isdigit() and not typing.value.quoted:
+            return None, []  # These are dice, though a possession may have a number in its name.
         picks = menus.of([missing], typing.value, spread=True) if missing else []
         return missing, picks or menus.of(menus.reader.params(), typing.value)
 
@@ -109,7 +116,7 @@ class Composer:
         reader, say = menus.reader, self.voice
         command = reader.scope.command
         assert command
-        own = [p for p in reader.params() if p not in command.flags and not (p.asked and passed is not None)]
+        own = [p for p in reader.params() if p not in command.flags and not ((p.asked or p.key) and passed is not None)]
         picks, prose = menus.of(own), self._prose(reader)
         if reader.wants_rival:
             versus = say.say(word("vs"))
@@ -120,7 +127,7 @@ class Composer:
             return [*picks, Pick(say("menu.other"), f"{line}: ")] if command.needs_item else picks
         if passed is None:
             return picks
-        return [Pick(say("menu.roll" if command.throws else "menu.done"), line, final=True), *picks]
+        return [Pick(say("menu.roll" if seen.awaits_dice else "menu.done"), line, final=True), *picks]
 
     def _prose(self, reader: Reader) -> str:
         command = reader.scope.command

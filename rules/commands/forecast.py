@@ -1,5 +1,7 @@
 """What a line would do, found by deciding it and throwing the answer away."""
 
+from msgspec.structs import replace
+
 from rules.commands.parser import Call
 from rules.commands.turn import Turn, decide, lowest
 from rules.dice import Odds
@@ -20,6 +22,7 @@ class Forecast(Record):
     """The key of the result, if the dice are already typed."""
     costs: tuple[Message, ...] = ()
     dangers: tuple[Message, ...] = ()
+    awaits_dice: bool = False
 
 
 def forecast(call: Call, history: History) -> Forecast:
@@ -32,23 +35,24 @@ def forecast(call: Call, history: History) -> Forecast:
         if "faces" not in call.args:
             return Forecast(refusal)
         sooner = forecast(Call(call.command, {k: v for k, v in call.args.items() if k != "faces"}, call.text), history)
-        return Forecast(refusal, sooner.formula, sooner.odds, "", sooner.costs, sooner.dangers)
+        return replace(sooner, refusal=refusal)
     except Refusal as refusal:
         return Forecast(refusal)
 
 
 def _read(turn: Turn, typed: bool) -> Forecast:
-    ruleset, stakes = turn.history.ruleset, turn.stakes
+    ruleset, stakes, entry = turn.history.ruleset, turn.stakes, turn.entry()
     certain = turn.paid if stakes and not typed else turn.table
     costs = tuple(c.message() for c in facts.changes(ruleset, turn.before, certain) if c.counter and not c.new.grave)
     grave = [change.message() for change in facts.changes(ruleset, turn.before, turn.table) if change.new.grave]
     if stakes is None:
-        return Forecast(costs=costs, dangers=tuple(grave))
-    roll = next(event for event in turn.entry().events if isinstance(event, Roll))
+        return Forecast(costs=costs, dangers=tuple(grave), awaits_dice=bool(entry.throws()) and not typed)
+    roll = next(event for event in entry.events if isinstance(event, Roll))
     return Forecast(
         formula=stakes.formula,
         odds={f"odds.{roll.kind}.{result}": share for result, share in stakes.odds().items()},
         result=f"odds.{roll.kind}.{roll.verdict}" if typed else "",
         costs=costs,
+        awaits_dice=not typed,
         dangers=tuple(grave if typed else (Message("menu.at-worst", what=what) for what in grave)),
     )

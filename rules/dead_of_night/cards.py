@@ -11,20 +11,15 @@ from rules.wording import Voice
 
 def card(table: Table, being: Being, voice: Voice) -> Card:
     sheet = being.sheet(Sheet)
-    points = Span(
-        f"{sheet.points}!" if not sheet.points else str(sheet.points),
-        "danger" if not sheet.points else "warn" if sheet.points == 1 else "strong",
-        "points",
-    )
-    brief = [points, Span(" " + voice("night.card.points-short"), "quiet")]
-    status = [Span(voice("night.card.resting"), "good")] if sheet.resting else []
-    status += [Span(voice("night.card.last-point"), "danger")] if not sheet.points else []
+    warning = [Span("!", "danger")] if not sheet.points and not being.dead else []
+    points = Span(str(sheet.points), "danger" if warning else "warn" if sheet.points == 1 else "strong", "points")
+    counter = [points, Span(" " + voice("night.card.points-short"), "quiet"), *warning]
     return Card(
-        counters=(brief,),
-        brief=(brief,),
-        status=(joined(status),) if status else (),
+        counters=(counter,),
+        brief=(counter,),
+        status=([Span(voice("night.card.resting"), "good")],) if sheet.resting else (),
         details=tuple(_details(sheet, voice)),
-        danger=not sheet.points,
+        warnings=(voice("night.card.last-point"), voice("night.card.last-point-short")) if warning else (),
     )
 
 
@@ -42,7 +37,7 @@ def _details(sheet: Sheet, voice: Voice) -> Iterator[Row]:
         for first, second in PAIRS
     ]
     for left, right in zip(pairs[::2], pairs[1::2], strict=True):
-        yield [*left, Span("  "), *right]
+        yield [*left, Span(" "), *right]
     owned = [Span(f"{one.name} {one.value}", "accent", "specialties") for one in sheet.specialties if one.name]
     if owned := owned + [Span(item, "", "items") for item in sheet.items]:
         yield joined(owned)

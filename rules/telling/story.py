@@ -16,7 +16,9 @@ class Recollection(Record):
 def story(narrator: Narrator) -> dict[str, list[Recollection]]:
     """Only kinds that have something, in the order that the games give. The heading of each is `lore.<kind>`."""
     ruleset, say = narrator.ruleset, narrator.voice.say
-    kinds: dict[str, dict[object, Recollection]] = {kind: {} for game in ruleset.games[::-1] for kind in game.lore}
+    kinds: dict[str, dict[object, Recollection]] = {
+        kind: {} for game in (*ruleset.games[1:], ruleset.games[0]) for kind in game.lore
+    }
     for n in narrator.standing():
         play = narrator.timeline.play(n)
         assert play

@@ -17,7 +17,7 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
     tone: Tone = "danger" if danger else "warn" if count > 2 else ""
     impetus = Span(pips(sheet.impetus, board.impetus), "accent" if sheet.impetus else "quiet", "impetus")
     states = Span(pips(count, board.doom, "■", "□"), tone, "burden")
-    warning = [Span("!", "danger")] if danger and not being.sealed else []
+    warning = [Span("!", "danger")] if danger and not (being.sealed or being.dead) else []
     status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states]
     if owed := owed_states(table, being.id):
         status.insert(0, Span(voice("trueque.card.owed", count=owed), "warn", "burden"))
@@ -26,7 +26,7 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
         brief=([impetus], [states, *warning]),
         status=(joined(status or [Span(voice("trueque.card.no-states"), "quiet")], ", "),),
         details=tuple(_details(sheet, voice)),
-        danger=danger,
+        warnings=(voice("trueque.card.last-state"), voice("trueque.card.last-state-short")) if warning else (),
     )
 
 
@@ -34,9 +34,18 @@ def _details(sheet: Sheet, voice: Voice) -> Iterator[Row]:
     def kept(name: object, whole: bool, fact: str) -> Span:
         return Span(voice.say(name), "", fact) if whole else Span(f"×{voice.say(name)}", "spent", fact)
 
+    def unnamed(fact: str, left: int, of: int) -> Row:
+        return [Span(capital(voice(f"fact.{fact}")) + " ", "quiet"), Span(pips(left, of), fact=fact)]
+
     slots = range(len(sheet.possessions))
-    yield joined([kept(sheet.possession(slot), slot not in sheet.burnt, "possessions") for slot in slots])
-    yield joined([kept(sheet.pillar(pillar), pillar in sheet.pillars, "pillars") for pillar in PILLARS])
+    if any(sheet.possessions):
+        yield joined([kept(sheet.possession(slot), slot not in sheet.burnt, "possessions") for slot in slots])
+    else:
+        yield unnamed("possessions", len(sheet.possessions_left()), len(slots))
+    if sheet.person or sheet.place:
+        yield joined([kept(sheet.pillar(pillar), pillar in sheet.pillars, "pillars") for pillar in PILLARS])
+    else:
+        yield unnamed("pillars", len(sheet.pillars), len(PILLARS))
     if sheet.obsessions:
         yield [
             Span(voice("trueque.card.obsession") + " ", "quiet"),

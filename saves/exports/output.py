@@ -1,12 +1,13 @@
 """Writes an export to a file: all of it or none, and never over a game."""
 
+import errno
 import os
 import re
 import stat
 from contextlib import suppress
 from pathlib import Path
 
-from saves.trouble import Trouble
+from saves.trouble import Trouble, cause
 
 _SAVE = re.compile(rb"""^[ \t]*(["']?pavor["']?[ \t]*=[ \t]*\d+|\[\[entry\]\])[ \t]*(#.*)?\r?$""", re.MULTILINE)
 _ENOUGH = 1 << 20
@@ -18,7 +19,8 @@ def write(text: str, path: Path) -> None:
         target = Path(os.path.realpath(path))
         _replace(target, text.encode(), _mode_if_replaceable(path, target))
     except (OSError, ValueError) as error:
-        raise Trouble("export.no.unwritable", path=path, cause=getattr(error, "strerror", None) or error) from error
+        why = cause(error if isinstance(error, OSError) else OSError(errno.EINVAL, str(error)))
+        raise Trouble("export.no.unwritable", path=path, cause=why) from error
 
 
 def _mode_if_replaceable(path: Path, target: Path) -> int | None:

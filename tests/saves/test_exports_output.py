@@ -71,5 +71,5 @@ def test_a_full_disk_leaves_the_earlier_export(tmp_path, monkeypatch):
     path = tmp_path / "story.md"
     write("First", path)
     monkeypatch.setattr(os, "fsync", full)
-    assert refusal(path).endswith("No space left on device.")
+    assert refusal(path).endswith("the disk is full.")
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "First")

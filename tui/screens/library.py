@@ -138,12 +138,12 @@ class LibraryScreen(Page):
         await self.app.push_screen(new_game_dialog(self.pavor, sequel_of))
 
     def _options(self, path: Path) -> Dialog:
-        from tui.screens.asking import export_dialog
+        from tui.screens.exporting import Exporter
 
         app = self.pavor
 
         def export(save: reader.Save) -> Awaitable[object]:
-            return app.push_screen(export_dialog(app, path, save.header, save.history))
+            return Exporter(app, path, save.header, save.history).ask()
 
         acts: dict[str, Callable[[], Awaitable[object]]] = {
             "continue": partial(doors.play, app, path),

@@ -175,8 +175,7 @@ class PlayScreen(Page):
 
     def _status(self, width: int, height: int) -> list[Row]:
         lines = rows.wrap(self.desk.notice, width - 2) if self.desk.notice else self._outlook(width - 2)
-        if len(lines) > height:
-            lines[height - 1 :] = [[span for line in lines[height - 1 :] for span in (*line, Span(" "))]]
+        lines = rows.clipped(lines, height)
         return [*[[]] * (height - len(lines)), *([Span(" "), *rows.cut(line, width - 2)] for line in lines)]
 
     def _outlook(self, width: int) -> list[Row]:
@@ -192,12 +191,12 @@ class PlayScreen(Page):
         finished_word = self.prompt.line.endswith(" ") or self.prompt.draft.call
         if seen.refusal and finished_word and not isinstance(seen.refusal, Incomplete):
             return rows.wrap([Span(say.say(seen.refusal.message), "warn")], width)
-        return forecast_rows(seen, say)
+        return forecast_rows(seen, say, width)
 
     def _line(self, width: int, height: int) -> list[Row]:
         prompt, call = self.prompt, self.prompt.draft.call
         line = prompt_row(prompt.editor, self.say("play.placeholder"), width)
-        waits = prompt.draft.forecast.formula and not prompt.draft.forecast.result and not (call and call.text)
+        waits = prompt.draft.forecast.awaits_dice and not (call and call.text)
         key = "play.dice" if waits else "play.optional" if prompt.draft.prose and not (call and call.text) else ""
         key = "play.real-dice" if waits and self.desk.real_dice else key
         hint = [Span(self.say(key) + " ", "quiet")] if key else []

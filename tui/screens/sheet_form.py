@@ -15,7 +15,9 @@ from tui.widgets.bars import Button, Drawing, KeyBar, title_row
 if TYPE_CHECKING:
     from tui.desk import Desk
 
-LABEL = 19
+
+CRAMPED = 18
+"""Longer text may not fit its blank, so it is shown whole below."""
 
 
 class SheetForm(Page):
@@ -107,9 +109,11 @@ class SheetForm(Page):
         lines: list[Row] = [[Span(" " * left)] for _ in range(min(tall, max(map(len, columns)) + 1))]
         for x, column in enumerate(columns):
             here = next((y for y, line in enumerate(column) if not isinstance(line, str) and self._blank in line), 0)
+            blanks = (blank for line in column if not isinstance(line, str) for blank in line)
+            longest = max(len(self.say(f"param.{blank.field.word}")) for blank in blanks)
             shown = [column[y] for y in rows.window(len(column), here, len(lines))]
             for y, line in enumerate([*shown, *[""] * len(lines)][: len(lines)]):
-                lines[y] += rows.fit(self._line(line, y, left + x * each, each - 2), each)
+                lines[y] += rows.fit(self._line(line, y, left + x * each, each - 2, longest), each)
         buttons: Row = [Span(" " * (left + 1))]
         for index, (ending, flag) in enumerate(self._endings, len(self.form.blanks)):
             label = self.say("form.and", verb=verb(ending)) if flag else self.say(f"form.{ending}")
@@ -118,13 +122,13 @@ class SheetForm(Page):
             self._places.append((len(lines) + 1, range(start, rows.width_of(buttons)), index))
         return [*lines, [], buttons]
 
-    def _line(self, line: str | list[Blank], y: int, x: int, width: int) -> Row:
+    def _line(self, line: str | list[Blank], y: int, x: int, width: int, longest: int) -> Row:
         if isinstance(line, str):
             return rows.apart([Span(f" {line} ", "strong")], [], width + 1, Span("─", "frame")) if line else []
         row: Row = []
         for blank in line:
             room, picked = width // len(line), blank is self._blank
-            label = min(LABEL, room - 6)
+            label = min(longest, room - 6)
             self._places.append(
                 (y, range(x + rows.width_of(row), x + rows.width_of(row) + room), self.form.blanks.index(blank))
             )
@@ -150,24 +154,19 @@ class SheetForm(Page):
         return [Span(blank.editor.text)] if blank.editor.text else [Span("·" * width, "frame")]
 
     def _status(self, width: int, height: int) -> list[Row]:
-        blank = self._blank
-        kind = blank and (
-            "choice"
-            if blank.choices
-            else "pair"
-            if blank.field.partner
-            else blank.field.word
-            if self.say.knows(f"form.hint.{blank.field.word}")
-            else "list"
-            if blank.field.plural
-            else ""
-        )
-        text = (
-            Span(self._problem, "danger")
-            if self._problem
-            else Span(self.say(f"form.hint.{kind}") if kind else "", "quiet")
-        )
+        text = Span(self._problem, "danger") if self._problem else Span(self._hint(), "quiet")
         return [[Span(" "), *line] for line in rows.wrap([text], width - 2)]
+
+    def _hint(self) -> str:
+        blank = self._blank
+        if blank is None:
+            return ""
+        if len(blank.editor.text) > CRAMPED:
+            return blank.editor.text
+        field = blank.field
+        kinds = {field.word: True, "choice": blank.choices, "pair": field.partner, "list": field.plural}
+        keys = (f"form.hint.{kind}" for kind, applies in kinds.items() if applies)
+        return next((self.say(key) for key in keys if self.say.knows(key)), "")
 
     def _buttons(self) -> list[Button]:
         return [

@@ -39,10 +39,10 @@ class Board(Widget):
         self.view = view
         width, height = self.app.size
         side = 26 if width < 100 else 32 if width < 150 else 42
-        waiting = min(len(lurking_lines(view)), 2 if height < 30 else height // 6)
+        waiting = min(len(lurking_lines(view)), 3 if height < 30 else height // 6)
         if (side, waiting) != self._sizes:
             self._sizes = side, waiting
-            self._side.styles.width, self.lurking.styles.height = side, waiting + 2
+            self._side.styles.width, self.lurking.styles.max_height = side, waiting + 2
             self.lurking.display = bool(waiting)
         self.grid.show(view, width - side, room=max(8, (height - 6) * 4 // 9 + (height >= 36) * 3))
         for panel in (self.entries, self.open, self.lurking, *self.dials):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Canvas(Widget):
     ALLOW_SELECT = False
     dread = 0
+    """How far the ground inside its frame has darkened."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -63,10 +64,13 @@ class Canvas(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        styles = self.pavor.palette.styles(self.dread)
+        plain, inner = self.pavor.palette.styles(), self.pavor.palette.styles(self.dread)
         row = self._rows[y] if y < len(self._rows) else []
-        strip = Strip([Segment(clean(span.text), styles[span.tone]) for span in row if span.text])
-        return strip.adjust_cell_length(self.size.width, styles[""])
+        inside = range(1, len(row) - 1) if 0 < y < len(self._rows) - 1 else ()
+        segments = [
+            Segment(clean(s.text), (inner if x in inside else plain)[s.tone]) for x, s in enumerate(row) if s.text
+        ]
+        return Strip(segments).adjust_cell_length(self.size.width, plain[""])
 
 
 class Panel(Canvas):

@@ -11,7 +11,9 @@ from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Panel, lit
 
-NARROWEST = 26
+DETAILED = 27
+"""A narrower card shows only counters and states."""
+NARROWEST = 18
 NARROWEST_ROW = 24
 
 
@@ -23,7 +25,7 @@ def card_of(view: View, being: Being) -> Card:
         tuple(row for part in parts for row in part.brief),
         tuple(row for part in parts for row in part.status),
         tuple(row for part in parts for row in part.details),
-        any(part.danger for part in parts),
+        tuple(text for part in parts for text in part.warnings),
     )
 
 
@@ -50,30 +52,39 @@ class CharacterCard(Panel):
         name = Span(("† " if being.dead else "") + being.name, "quiet" if being.dead else "strong", "dead")
         if height < 3:
             return [lit(self._folded(view, being, card, name, width), self.who, view)]
-        counters = rows.spaced(card.counters)
-        if rows.width_of(counters) > width - 4:
-            counters = rows.spaced(card.brief)
-        status, room = rows.spaced(card.status, " · "), height - 3 - len(card.details)
-        wrapped = rows.wrap(lit(status, self.who, view), width - 4) if room > 1 else [status]
-        if len(wrapped) > max(1, room):
-            wrapped[room - 1 :] = [[span for row in wrapped[room - 1 :] for span in row]]
-        lines = [counters, *(wrapped if status else []), *card.details]
-        lines = [rows.toned(row, "quiet") if being.dead else lit(row, self.who, view) for row in lines]
-        tone: Tone = "danger" if card.danger and not being.dead else "frame"
-        corner = lit(fate(view, being, short=width < len(being.name) + 24), self.who, view)
-        about = [Span(f" · {being.concept}", "quiet")] if being.concept and not corner else []
-        return self.box(lines, lit([name, *about], self.who, view), tone, corner)
+        lines = self._body(view, card, width - 4, height - 2)
+        lines = [rows.toned(row, "quiet") for row in lines] if being.dead else lines
+        about = Span(f" · {being.concept}", "quiet")
+        title = (
+            [name, about] if being.concept and rows.width_of([name]) + 12 < width - 4 and width >= DETAILED else [name]
+        )
+        tone: Tone = "danger" if (card.warnings or being.sealed) and not being.dead else "frame"
+        box = self.box(lines, lit(title, self.who, view), tone)
+        notes = (fate(view, being), fate(view, being, short=True), *([Span(text, "danger")] for text in card.warnings))
+        if note := next((row for row in notes if 0 < rows.width_of(row) <= width - 4), None):
+            box[-1] = rows.captioned(box[-1], lit(note, self.who, view), width)
+        return box
+
+    def _body(self, view: View, card: Card, width: int, height: int) -> list[Row]:
+        # The frame already tells of danger, so the tightest form does without its sign.
+        tight = (
+            [Span(span.text.strip(), span.tone, span.fact) for span in row if span.text != "!"] for row in card.brief
+        )
+        forms = [rows.spaced(form, gap) for form in (card.counters, card.brief) for gap in ("  ", " ")]
+        forms.append(rows.spaced(tight, " "))
+        counters = next((row for row in forms if rows.width_of(row) <= width), forms[-1])
+        details = [lit(row, self.who, view) for row in card.details] if width + 4 >= DETAILED else []
+        status = lit(rows.spaced(card.status, " · "), self.who, view)
+        states = rows.clipped(rows.wrap(status, width), max(1, height - 1 - len(details))) if status else []
+        return [lit(counters, self.who, view), *states, *details]
 
     def _folded(self, view: View, being: Being, card: Card, name: Span, width: int) -> Row:
-        # Each counter gets the room of its longest form, so that the rows line up as columns.
-        counters = [
-            span for row in card.brief for span in rows.fit(row, rows.width_of([s for s in row if s.text != "!"]) + 2)
-        ]
-        label = rows.fit(
-            [Span(name.text, "picked") if self.active else name],
-            min(self.name_width, width - 4 - rows.width_of(counters)),
-        )
-        rest = fate(view, being) if being.dead else rows.spaced([fate(view, being, short=True), *card.status], " · ")
+        # A warning sign takes the gap after its counter, so that the rows line up as columns.
+        cells = (rows.fit(row, rows.width_of([span for span in row if span.text != "!"]) + 2) for row in card.brief)
+        counters = [span for cell in cells for span in cell]
+        room = min(self.name_width, width - 4 - rows.width_of(counters))
+        label = rows.fit([Span(name.text, "picked") if self.active else name], room)
+        rest = rows.spaced([fate(view, being, short=True), *(() if being.dead else card.status)], " · ")
         line = [*(rows.toned(counters, "quiet") if being.dead else counters), *rest]
         return rows.cut([Span("› " if self.active else "  ", "accent"), *label, Span("  "), *line], width - 1)
 
@@ -104,14 +115,21 @@ class CardGrid(Widget):
 
     def _arrange(self, view: View, cast: list[Being], width: int, room: int) -> None:
         count = len(cast)
-        lines = ceil(count / max(1, width // NARROWEST)) or 1
-        across = ceil(count / lines) or 1
-        full = max((4 + len(card_of(view, being).details) for being in cast), default=0)
-        height = min(full + (width // across < 40), room // lines)
+        across, height = _boxes(count, width, room, max((len(card_of(view, b).details) for b in cast), default=0))
         if height < 4:
-            across = max(1, min(ceil(count / max(8, room)), width // NARROWEST_ROW))
-            lines, height = ceil(count / across), 1
-        shape = (across, height, min(lines * height, max(8, room)) if cast else 0)
+            across, height = max(1, min(ceil(count / room), width // NARROWEST_ROW)), 1
+        shape = (across, height, min(ceil(count / across) * height, room))
         if shape != self._shape:
             self._shape = shape
             self.styles.grid_size_columns, self.styles.grid_rows, self.styles.height = across, str(height), shape[2]
+
+
+def _boxes(count: int, width: int, room: int, details: int) -> tuple[int, int]:
+    """How many cards go across, and how tall each is: whole cards if there is room, or else narrow ones."""
+    for least in (DETAILED, NARROWEST):
+        lines = ceil(count / max(1, width // least)) or 1
+        across = ceil(count / lines) or 1
+        height = min(4 + details + (width // across < 40) if width // across >= DETAILED else 5, room // lines)
+        if height >= min(6, 4 + details):
+            break
+    return across, height

@@ -56,11 +56,17 @@ class MenuView(Canvas):
         draft = self._prompt.draft
         if draft.prose:
             return [[], *([Span("   "), *line] for line in rows.wrap([Span(draft.prose, "accent")], width))]
+        if draft.verb:
+            example = [
+                Span(self.say("manual.example") + "  ", "quiet"),
+                Span(self.say(f"example.{draft.verb}"), "quiet"),
+            ]
+            return [[], *([Span("   "), *line] for line in rows.paragraphs([example], width))]
         return []
 
     def _list(self, picks: tuple[Pick, ...], cursor: int | None, width: int, lines: int) -> list[Row]:
         longest = max(rows.width_of([Span(pick.label)]) for pick in picks)
-        label = min(longest, width // 3 if any(pick.hint or pick.bar for pick in picks) else width - 5) + 1
+        label = min(longest, max(width // 3, width - 5 - max(len(pick.bar or pick.hint) for pick in picks))) + 1
         body = []
         for y, index in enumerate(rows.window(len(picks), cursor or 0, lines), 1):
             self._cells.append((y, range(width), index))
@@ -103,7 +109,7 @@ def _meaning(pick: Pick) -> Span:
     return Span(pick.bar or pick.hint, "danger" if pick.hint.startswith("!") and not pick.bar else "quiet")
 
 
-def forecast_rows(forecast: Forecast, say: Voice) -> list[Row]:
+def forecast_rows(forecast: Forecast, say: Voice, width: int) -> list[Row]:
     """The odds on one line; costs and dangers on another."""
     tones: tuple[Tone, ...] = ("good", "warn", "danger") if len(forecast.odds) > 2 else ("good", "danger")
     chances = [
@@ -118,7 +124,10 @@ def forecast_rows(forecast: Forecast, say: Voice) -> list[Row]:
     formula = [Span(capital(say.say(forecast.formula)))] if forecast.formula else []
     dangers = [[Span("! " + capital(say.say(danger)), "danger")] for danger in forecast.dangers]
     costs = [[Span(say.say(cost), "warn")] for cost in forecast.costs]
-    return [row for row in (rows.spaced([formula, *chances], "   "), rows.spaced([*dangers, *costs], " · ")) if row]
+    odds, price = rows.spaced([formula, *chances], "   "), rows.spaced([*dangers, *costs], " · ")
+    if rows.width_of(odds) > width:
+        odds, price = rows.spaced(chances, "   "), rows.spaced([*dangers, formula, *costs], " · ")
+    return [row for row in (odds, price) if row]
 
 
 def percent(share: Fraction) -> str:

@@ -144,5 +144,5 @@ class Log(Panel):
         if sight and (self._visible[0] or behind):
             share = (self._visible[-1] / max(1, self._count - 1)) if self._visible[0] else 0
             thumb = 1 + round(share * (self._page - 1))
-            lines[thumb] = [*lines[thumb][:-1], Span(" █", "quiet")]
+            lines[thumb] = [*lines[thumb][:-1], Span("█", "quiet")]
         return lines

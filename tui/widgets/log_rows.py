@@ -14,17 +14,9 @@ _DICE = re.compile(r"(\[[0-9 ]+\]|(?<== )−?[0-9]+)")
 def entry_rows(told: Told, width: int, gutter: int, say: Voice) -> list[Row]:
     body = width - (gutter or 1) - 1
     tags = [say(f"mark.{mark}") for mark in (*filter(None, [told.void]), *told.marks)]
-    marks = (
-        [Span(" "), Span(f"({', '.join(tags)})".replace(" ", "\u00a0"), "secret" if "secret" in told.marks else "warn")]
-        if tags
-        else []
-    )
-    effects = [
-        Span(
-            " · ".join(effect.replace(" ", "\u00a0") if len(effect) < 30 else effect for effect in told.effects),
-            "danger" if told.grave else "quiet",
-        )
-    ]
+    tone: Tone = "secret" if "secret" in told.marks else "warn"
+    marks = [Span(" "), Span(_unbroken(f"({', '.join(tags)})"), tone)] if tags else []
+    effects = [Span(" · ".join(map(_unbroken, told.effects)), "danger" if told.grave else "quiet")]
     if told.void:
         lines = rows.wrap([Span(told.headline, "spent"), *marks], body)
     elif told.verb in HEADINGS:
@@ -42,6 +34,10 @@ def entry_rows(told: Told, width: int, gutter: int, say: Voice) -> list[Row]:
     return [[number if index == 0 else Span(" " * len(number.text)), *line] for index, line in enumerate(lines)]
 
 
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0") if len(text) < 30 else text
+
+
 def _heading(told: Told, marks: Row, width: int) -> list[Row]:
     # The heading is the entry's last sentence; before it comes what the closing scene paid.
     paid, _, heading = told.sentence.rpartition(". ") if told.verb == "scene" else ("", "", told.sentence)
@@ -55,5 +51,5 @@ def _sentence(told: Told) -> Row:
     tone: Tone = "quiet" if told.group == "history" else ""
     sentence = told.sentence.removesuffix(".") + ": " if told.prose and told.sentence else told.sentence
     pieces = _DICE.split(sentence) if told.group != "history" else [sentence]
-    said = [Span(piece, "strong" if index % 2 else tone) for index, piece in enumerate(pieces)]
+    said = [Span(_unbroken(piece), "strong") if index % 2 else Span(piece, tone) for index, piece in enumerate(pieces)]
     return [*said, Span(told.prose, "secret" if "secret" in told.marks else "prose")]

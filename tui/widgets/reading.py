@@ -33,6 +33,7 @@ class Chooser(Canvas):
         count, size = self._count(), max(0, height - 2)
         if self.cursor not in self.shown or len(self.shown) != min(count, size) or self.shown.stop > count:
             start = self.cursor if self.cursor < self.shown.start else self.cursor - size + 1
+            start = start if self.shown else self.cursor - size // 2
             start = max(0, min(start, count - size))
             self.shown = range(start, min(count, start + size))
         lines = []

@@ -1,0 +1,174 @@
+"""Whole evenings by menus alone: only names, dice and prose are typed."""
+
+from saves import library
+from tests.tui.driving import running, saved_game
+
+
+async def begin(gm, rules_down, *names):
+    await gm.types("⏎The well" + "↓" * rules_down + "⏎⏎")
+    gm.path = library.locate("The well")
+    for name in names:
+        if name != names[0]:
+            await gm.types("⏎")
+            await gm.picks("add")
+        await gm.types(name)
+        await gm.presses("ctrl+s")
+
+
+async def does(gm, *labels):
+    await gm.types("↓")
+    await gm.picks(*labels)
+
+
+async def test_an_evening_of_trueque():
+    async with running() as gm:
+        await begin(gm, 1, "Ana", "Leo")
+        await does(gm, "scene")
+        await gm.types("The yard⏎")
+        await does(gm, "risk", "Ana", "background", "boost=Leo")
+        await gm.types("1 2⏎")
+
+        # The severe trueque leads on by itself, from the offer to the questions.
+        await gm.picks("manifestation", "collateral", "collateral", "extra=enemy", "success", "victim=Leo")
+        await gm.types("The digger⏎")
+        await gm.picks("wounded")
+        gm.sees("why is your companion the one who pays?")
+        await gm.types("I dropped the rope⏎⏎")
+        gm.saved("Leo.states marked,wounded; Leo.impetus 2; threats enemy; open -; questions -")
+
+        await does(gm, "horror", "all")
+        await gm.types("3⏎")
+        await gm.picks("frightened", "broken")
+        await gm.types("⎋")
+        await does(gm, "pillar", "Ana", "place")
+        await gm.types("0⏎The smell of bread⏎I hummed⏎")
+        gm.saved("Ana.states marked; Ana.pillars person; open roll:Leo")
+        await gm.types("⏎0⏎⏎")
+
+        await does(gm, "unleash", '"The digger"', "Leo", "done", 'fight="The digger"')
+        await gm.types("6⏎")
+        await gm.picks("lies", "sacrifice", "lies")
+        await gm.types("It is dry⏎It has a door⏎")
+        await gm.picks("Leo")
+        gm.saved("threats -; open -")
+        await gm.types("With the spade⏎")
+
+        await does(gm, "oppose", "Ana")
+        await gm.types("4 ⏎")
+        await gm.picks("Leo")
+        await gm.types("4⏎")
+        await gm.picks("sacrifice", 'possession="possession 1"')
+        await gm.types("⏎")
+        await gm.picks("change")
+        await gm.types("The water⏎")
+        await does(gm, "recover", "Leo=", "Leo=wounded", "wrong", "by=Ana")
+        await gm.types("It is thirsty⏎")
+        await does(gm, "truth", "Ana")
+        await gm.types("There is a ladder⏎")
+        await does(gm, "end")
+        await gm.types("⏎↓⏎")
+        gm.saved("chaos 2; recoveries 2; Ana.impetus 2; Leo.states marked; ended yes; open -")
+
+
+async def test_an_evening_of_dead_of_night():
+    async with running() as gm:
+        await begin(gm, 2, "Ana", "Leo")
+        await does(gm, "creature")
+        await gm.types("Wolf")
+        await gm.presses("ctrl+s")
+        await does(gm, "specialize", "Ana", "identify", "free", ": text")
+        await gm.types("Folklore⏎")
+        await does(gm, "scene", "tension=8")
+        await gm.types("The cabin⏎")
+        await does(gm, "check", "Ana", "Folklore", "rival=", "rival=Wolf")
+        gm.sees("2d10 + 7 against 15")
+        await gm.picks("target=", "target=18")
+        await gm.types("2 3⏎")
+        gm.saved("Ana.points 4; tension 9")
+        await does(gm, "reroll", "Ana")
+        await gm.types("6 6⏎")
+        gm.saved("Ana.points 5; Wolf.points 4")
+        await does(gm, "negate", "Wolf")
+        await does(gm, "sway", "Ana", "-1")
+        await does(gm, "swap", "Leo", "assault")
+        await does(gm, "item", "Leo")
+        await gm.types("A silver knife⏎")
+        await does(gm, "award", "Leo", "cliche")
+        await does(gm, "rest", "Ana", "done")
+        gm.saved("Ana.points 3; Ana.last_roll.total 11; Leo.points 4; Wolf.points 4; tension 11")
+
+        await does(gm, "scene")
+        gm.sees("How tense is the new scene?")
+        await gm.picks("leave it")
+        gm.sees("Who moved the plot most")
+        await gm.picks("leave it")
+        await gm.types("The woods⏎")
+        await gm.picks("Leo")
+        gm.saved("Ana.points 4; Leo.points 5; open -")
+        await does(gm, "end", "plot=Ana")
+        await gm.types("⏎↓⏎")
+        gm.saved("Ana.points 7; Leo.points 7; ended yes")
+
+
+async def test_escape_leaves_a_trueque_at_any_step_and_enter_takes_it_up_again():
+    async with running(saved_game("add Ana", "risk ana 6")) as gm:
+        await gm.types("⏎⏎⎋")
+        gm.saved("entries 2; open trueque:Ana")
+        await gm.types("⏎")
+        await gm.picks("spread", "trouble")
+        await gm.types("⎋⏎")
+        gm.sees("The player picks", "Ana takes a state")
+        await gm.picks("trouble")
+        gm.sees("The table picks, not the GM")
+
+
+async def test_an_unavailable_choice_says_why():
+    async with running(saved_game("add Ana", "add Leo impetus=0")) as gm:
+        await gm.types("truth ")
+        gm.sees("× Leo", "Leo has no ímpetu left.")
+
+
+async def test_the_mouse_plays_too():
+    async with running(saved_game("add Ana", "add Leo"), size=(120, 36)) as gm:
+        await gm.clicks("Leo")
+        await gm.clicks("risk")
+        await gm.clicks("background")
+        await gm.types("2 6⏎⎋")
+        await gm.clicks("Leo: trueque")
+        await gm.clicks("skip")
+        gm.saved("Leo.last_roll.total 6; open -")
+        await gm.clicks("Chaos 1")
+        await gm.clicks("chaos ")
+        await gm.picks("3")
+        await gm.clicks("^Z")
+        gm.sees("Chaos 1", "Undone")
+
+
+async def test_tab_completes_without_sending():
+    async with running(saved_game("add Inés")) as gm:
+        await gm.types("hor⇥i⇥bel⇥")
+        assert gm.line == "horror Inés beliefs "
+        gm.saved("entries 1")
+
+
+async def test_one_form_makes_and_edits_a_sheet():
+    async with running(saved_game()) as gm:
+        await gm.types("⏎Inés⏎Marta⏎f⏎nurse" + "⏎" * 6 + "torch; locket⏎7⏎⏎8")
+        await gm.presses("ctrl+s")
+        gm.saved("Inés.player Marta; Inés.gender f; Inés.possessions torch,locket; Inés.attributes.obscure 3")
+        await gm.types("r i burn 9⏎sheet i⏎")
+        gm.sees("Marta", "8 / 2")
+        await gm.types("↓⏎" + "↓" * 10 + "s")
+        await gm.presses("ctrl+s")
+        gm.saved("Inés.possessions lockets")
+
+
+async def test_a_form_keeps_what_was_typed_when_refused_or_left():
+    async with running(saved_game("add Ana")) as gm:
+        await gm.types("add⏎Ana⏎Marta")
+        await gm.presses("ctrl+s")
+        gm.sees("Ana is already at the table", "Marta")
+        await gm.types("⎋add⏎")
+        gm.sees("Marta")
+        await gm.types("bel↑↑↑⏎⏎⎋⎋")
+        gm.saved("characters Ana,Anabel")

@@ -1,0 +1,84 @@
+"""Exporting from inside the app: which part, then where and as what."""
+
+import asyncio
+import os
+from collections.abc import Awaitable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from rules.display import Span
+from rules.history.history import History
+from rules.wording import Message
+from saves import exports
+from saves.exports import Options
+from saves.format import Header
+from saves.trouble import Trouble
+from tui.editor import Editor
+from tui.screens.dialog import Answer, Dialog, notices_dialog
+
+if TYPE_CHECKING:
+    from tui.app import Pavor
+
+SESSIONS_LISTED = 6
+
+
+class Exporter:
+    def __init__(self, app: "Pavor", path: Path, header: Header, history: History) -> None:
+        self._app, self._name, self._header, self._history = app, path.stem, header, history
+
+    async def ask(self) -> None:
+        last = self._history.table.session
+        sessions = range(last, max(0, last - SESSIONS_LISTED), -1) if last > 1 else ()
+        summary = self._app.voice("share.summary-suffix")
+        await self._ask(
+            "share.ask",
+            Answer(Message("share.whole"), partial(self._where, Options(), "")),
+            Answer(Message("share.summary"), partial(self._where, Options(summary=True), summary)),
+            *(
+                Answer(Message("log.session", n=n), partial(self._where, Options(session=n), f"-s{n}"))
+                for n in sessions
+            ),
+            Answer(Message("share.since"), self._since),
+        )
+
+    async def _ask(self, question: str, *answers: Answer, field: Editor | None = None) -> None:
+        app = self._app
+        await app.push_screen(Dialog(Message("share.title"), lambda: [[Span(app.voice(question))]], [*answers], field))
+
+    async def _since(self) -> None:
+        number, last = Editor(), len(self._history)
+
+        def check() -> Message | None:
+            typed = number.text.strip()
+            known = typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= last
+            return None if known else Message("entry.missing", n=typed, last=last)
+
+        def go_on() -> Awaitable[None]:
+            return self._where(Options(since=int(number.text)), f"-{int(number.text)}")
+
+        await self._ask("share.since-ask", Answer(Message("form.next"), go_on, check=check), field=number)
+
+    async def _where(self, options: Options, suffix: str) -> None:
+        target = Editor(str(Path(self._name + suffix).absolute()))
+
+        def answer(kind: str) -> Answer:
+            write = partial(self._write, replace(options, format=kind), target)
+            return Answer(Message(f"share.{kind}"), write, Message(f"share.{kind}-hint"))
+
+        await self._ask("share.where", *map(answer, ("html", "md", "bbcode")), field=target)
+
+    async def _write(self, options: Options, target: Editor) -> None:
+        typed, suffix = os.path.expanduser(target.text.strip() or self._name), exports.FORMATS[options.format]  # noqa: PTH111
+        file = Path(typed.removesuffix(suffix) + suffix)
+
+        def write() -> Message:
+            try:
+                exports.write(exports.export(self._header, self._history, self._app.voice, options), file)
+            except Trouble as trouble:
+                return trouble.message
+            return Message("share.done", path=file)
+
+        await self._app.push_screen(notices_dialog(self._app, [await asyncio.to_thread(write)]))
