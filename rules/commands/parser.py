@@ -61,6 +61,8 @@ class Reader:
         self._outer: Scope | None = None
         """The first side of a two-sided command, or the command that this one is nested in."""
         self._first_side: Args | None = None
+        self._listing: Param | None = None
+        """The list that the last token left open with a comma."""
 
     def feed(self, token: Token) -> None:
         command, atom = self.scope.command, token.value
@@ -76,6 +78,8 @@ class Reader:
             self._bare(token)
             if command.nests:
                 self._nest()
+        if not atom.text.endswith(","):
+            self._listing = None
 
     def finish(self, text: str) -> Call:
         scope = self.scope
@@ -144,6 +148,8 @@ class Reader:
 
     def _bare(self, token: Token) -> None:
         params = self.params()
+        if self._goes_on(token):
+            return
         listed = [param for param in params if param.commas and param.form in (Form.SUBJECT, Form.BARE)]
         if listed and len(token.parts) > 1 and listed[0].value:
             self._store(listed[0], [self._value(listed[0].value, part) for part in token.parts])
@@ -159,6 +165,15 @@ class Reader:
             raise self._stray(atom, params)
         param, match = _only(found, atom)
         self._store(param, [match.value] if param.commas else match.value)
+
+    def _goes_on(self, token: Token) -> bool:
+        """In `ana, leo` the space does not end the list."""
+        param, self._listing = self._listing, None
+        if not (param and param.value and token.parts and param.value.match(token.parts[0], self.scope)):
+            return False
+        self.scope.args[param.name] += [self._value(param.value, part) for part in token.parts]
+        self._listing = param
+        return True
 
     def _takes_text(self, params: list[Param]) -> bool:
         return any(param.form is Form.BARE and param.value and param.value.noun == "text" for param in params)
@@ -198,6 +213,7 @@ class Reader:
         raise self._not_one(value, atom)
 
     def _store(self, param: Param, value: object) -> None:
+        self._listing = param if param.commas else None
         if not param.many:
             self.scope.args[param.name] = value
         else:

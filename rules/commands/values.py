@@ -121,7 +121,7 @@ class Choice(Value):
                 fit = fit_name(atom, option.name)
             if fit is not None:
                 found.append(Match(fit, option.value, option.label()))
-        if scope.stored and not found and atom.text.startswith("#"):
+        if scope.stored and not found and "who" in scope.args and atom.text.startswith("#"):
             # A correction has since taken away something that the entry names but can stand without.
             gone = atom.text[1:]
             return [Match(Fit.START, int(gone) if gone.isdecimal() else gone, atom.text)]

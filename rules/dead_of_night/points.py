@@ -45,7 +45,7 @@ def specialize(turn: Turn) -> None:
     if not turn.args.get("free"):
         turn.emit(Spent(who, "specialize", SPECIALTY_COST))
     known = [specialty.name.casefold() for specialty in turn.being.sheet(Sheet).specialties]
-    turn.outcome(Specialized(who, lowered))
+    turn.outcome(Specialized(who, lowered, turn.being.sheet(Sheet).specialty_worth(lowered[0])))
     if not turn.text:
         raise Incomplete("night.no.nameless")
     if len(turn.text) > limits.NAME:
@@ -147,7 +147,7 @@ def _swap_hint(scope: Scope, attribute: Attribute) -> Message:
 
 
 def _lowering(scope: Scope, attribute: Attribute) -> Specialized:
-    return Specialized(scope.args["who"], (*scope.args.get("lowered", ())[:1], attribute))
+    return Specialized(scope.args["who"], (*scope.args.get("lowered", ())[:1], attribute), 0)
 
 
 def _lower_hint(scope: Scope, attribute: Attribute) -> Message:
@@ -159,7 +159,7 @@ def _cannot_lower(scope: Scope, attribute: Attribute) -> Refusal | None:
     first = scope.args.get("lowered", [PARTNER[attribute]])[0]
     if first != PARTNER[attribute]:
         return Refusal("night.no.not-a-pair", one=word(first), other=word(PARTNER[first]))
-    both = Specialized(scope.args["who"], PAIR_OF[attribute]).objection(scope.table)
+    both = Specialized(scope.args["who"], PAIR_OF[attribute], 0).objection(scope.table)
     return both and _lowering(scope, attribute).objection(scope.table)
 
 

@@ -67,13 +67,14 @@ class Specialized(Act, tag="night.specialized"):
     """One attribute drops by 2, or the two of a pair by 1 each."""
 
     lowered: Annotated[tuple[Attribute, ...], Meta(min_length=1, max_length=2)]
+    worth: Count
 
     def scores(self, sheet: Sheet) -> dict[str, int]:
         return {attribute: sheet.score(attribute) - 2 // len(self.lowered) for attribute in self.lowered}
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
         sheet = self.sheet(table)
-        specialty = Specialty(f"{entry.n}.1", entry.text, sheet.specialty_worth(self.lowered[0]))
+        specialty = Specialty(f"{entry.n}.1", entry.text, self.worth)
         scores = {attribute: max(s.LOWEST, score) for attribute, score in self.scores(sheet).items()}
         return table.with_sheet(self.who, Sheet, specialties=(*sheet.specialties, specialty), **scores)
 

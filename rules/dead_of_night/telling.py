@@ -40,9 +40,10 @@ def tell(event: Event, page: Page) -> Message | None:
                 "night.log.swapped-back" if event.back else "night.log.swapped", event.who, one=first, other=second
             )
         case se.Specialized():
-            return _specialty(event, page)
+            lowered = Message("night.log.lowered", what=list(map(word, event.lowered)), count=len(event.lowered))
+            return page.says("night.log.specialized", event.who, worth=event.worth, lowered=lowered)
         case se.Rested():
-            resting = [other for other in page.play.events if isinstance(other, se.Rested)]
+            resting = [other for other in page.events if isinstance(other, se.Rested)]
             names = [page.name(other.who) for other in resting]
             return Message("night.log.rested", names=names, count=len(names)) if event is resting[0] else None
         case se.Survived():
@@ -89,14 +90,6 @@ def _negation(spend: e.Spent, page: Page) -> Message:
     return page.says(
         "night.log.negates", spend.who, what=Message(f"night.spend.{other.on}"), other=page.name(other.who)
     )
-
-
-def _specialty(event: se.Specialized, page: Page) -> Message:
-    being = page.after.beings.get(event.who)
-    made = being.sheet(Sheet).specialty(f"{page.play.n}.1") if being else None
-    key = "night.log.specialized" if made else "night.log.specialized-void"
-    lowered = Message("night.log.lowered", what=list(map(word, event.lowered)), count=len(event.lowered))
-    return page.says(key, event.who, worth=made.value if made else 0, lowered=lowered)
 
 
 def remember(event: Event, page: Page) -> Lore | None:

@@ -19,7 +19,7 @@ class Page:
 
     def __init__(self, ruleset: "Ruleset", timeline: Timeline, play: Entry, players: bool = False) -> None:
         self.ruleset, self.timeline, self.play, self.players = ruleset, timeline, play, players
-        self.text = play.text
+        self.text, self.events = play.text, play.events + play.outcome
         self.before, self.after = timeline.tables[play.n - 1], self.after_entry(play.n)
 
     def after_entry(self, n: int) -> Table:

@@ -62,6 +62,8 @@ class Rolled(Roll, tag="trueque.rolled", kw_only=True):
     bonus: Number = 0
     chaos: Count = 0
     result: Literal["clean", "ordinary", "severe", "calm", "shaken", "lost", "won", "tied"]
+    clung: bool = False
+    """To their beliefs, in a horror roll."""
     fight: str = ""
     rival: int = 0
     against: Number = 0
@@ -105,8 +107,7 @@ class Rolled(Roll, tag="trueque.rolled", kw_only=True):
         return absent(table, self.who, Sheet) or (stale(table, self) if self.origin else None)
 
     def rule(self, table: Table) -> Forbidden | None:
-        clings = self.test == "horror" and len(self.faces) == 2 and not self.origin
-        return ended(table) or (no_beliefs(table, self.who) if clings else None)
+        return ended(table) or (no_beliefs(table, self.who) if self.clung and not self.origin else None)
 
 
 def no_beliefs(table: Table, who: int) -> Forbidden | None:

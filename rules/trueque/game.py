@@ -63,7 +63,9 @@ class Trueque(Game):
         for threat in table.board(Board).threats:
             kind, name = Message(f"trueque.{threat.kind}"), threat.name
             # A traitor's threat may bear their name; `remove` must still be able to tell the two apart.
-            name = Message("trueque.namesake", name=name, kind=kind) if threat.given.casefold() in beings else name
+            name = (
+                Message("trueque.namesake", name=name, kind=kind) if threat.given.casefold() in beings - {""} else name
+            )
             yield Thing(threat.id, name, kind if threat.given else "", ("unleash", "edit", "remove"), not threat.seen)
 
     def change_thing(self, thing: str, name: str | None) -> Event:

@@ -102,7 +102,7 @@ def _prepare(turn: Turn, test: str, side: Args) -> Rolled:
     throw = turn.throw(2 if two else 1, args=side)
     bonus = BONUS * (len(burns) + len(boosters))
     roll = Rolled(who, faces=throw.faces, app=throw.app, test="risk", bonus=bonus, result="tied")
-    return replace(roll, test=test, call=side.get("at", 0))
+    return replace(roll, test=test, clung=bool(two) and test == "horror", call=side.get("at", 0))
 
 
 def first_left(sheet: Sheet) -> int:
@@ -115,7 +115,7 @@ def _judge(turn: Turn, roll: Rolled, *also: Opened) -> None:
     turn.emit(replace(roll, result=result), *also)
     if roll.test == "horror":
         turn.outcome(*[StateOwed(who)] * {"calm": 0, "shaken": 1, "lost": 2}[result])
-        if result == "lost" and len(roll.faces) == 2:
+        if result == "lost" and roll.clung:
             turn.outcome(BeliefsLost(who))
         turn.outcome(Opened(QUESTION, who, result))
         return

@@ -66,7 +66,7 @@ def _act(event: e.Act, page: Page) -> Message | None:
         case e.PillarBroken():
             return says("gave-up-pillar" if event.sacrificed else "pillar", what=sheet.pillar(event.pillar))
         case e.StateGained():
-            gained = [other for other in page.play.events if isinstance(other, e.StateGained)]
+            gained = [other for other in page.events if isinstance(other, e.StateGained)]
             states = [word(other.state, page.gender(event.who)) for other in gained]
             return says("state", states=states, count=len(states)) if event is gained[0] else None
         case e.StateShed():
@@ -90,7 +90,11 @@ _PLAIN: dict[type[Event], str] = {
 
 
 def _roll(roll: e.Rolled, page: Page) -> Message:
-    test = "fight" if roll.fight else roll.test + ("-two" if len(roll.faces) == 2 and roll.test != "oppose" else "")
+    test = (
+        "fight"
+        if roll.fight
+        else roll.test + ("-two" if roll.clung or (roll.test == "risk" and len(roll.faces) == 2) else "")
+    )
     arithmetic = Message(
         "trueque.log.sum",
         dice=shown(roll.faces, roll.app),

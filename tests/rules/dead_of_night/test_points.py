@@ -135,3 +135,14 @@ def test_tension_has_no_ceiling_and_three_tones(game):
 
 def test_house_points_are_the_start_from_here_on(game):
     game.do("house points=3", "add Eva").expect("Eva.points 3; Ana.points 5")
+
+
+def test_a_space_after_a_comma_does_not_end_a_list_of_names():
+    game = Game("add Ana points=2", "add Leo", "scene", "award ana, leo flair", "scene plot=leo, ana tension=3")
+    game.expect("Ana.points 4; Leo.points 6; tension 3")
+    game.do("award ana, flair").expect("Ana.points 5")
+
+
+def test_a_specialty_keeps_its_value_when_an_earlier_one_is_struck():
+    game = Game("add Ana identify=7", "specialize ana identify free : Lore", "specialize ana identify free : Maps")
+    game.do("strike 2").expect("Ana.specialties Maps; Ana.specialties.Maps 7; Ana.attributes.identify 5")

@@ -65,3 +65,10 @@ def test_it_revises_the_latest_roll_of_its_own_game_only():
     game = Game("add Ana", "risk ana 6", "risk ana 2", "check ana escape risky 1 2", "pillar ana place 9")
     game.expect("open trueque:Ana; Ana.points 4; tension 6")
     assert game.json["open"][0]["entry"] == 2
+
+
+def test_beliefs_are_not_lost_once_the_roll_is_amended_not_to_cling():
+    game = Game("add Ana", "horror ana beliefs 1 2", "pillar ana place 2 3").expect(
+        "open state:Ana,state:Ana,beliefs:Ana"
+    )
+    game.do("amend 2 horror ana 1").expect("Ana.last_roll.faces 2,3; open state:Ana,state:Ana")
