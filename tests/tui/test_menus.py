@@ -172,3 +172,13 @@ async def test_a_form_keeps_what_was_typed_when_refused_or_left():
         gm.sees("Marta")
         await gm.types("bel↑↑↑⏎⏎⎋⎋")
         gm.saved("characters Ana,Anabel")
+
+
+async def test_undo_is_one_key_even_when_the_next_line_has_been_written_for_the_gm():
+    async with running(saved_game("add Ana")) as gm:
+        await does(gm, "risk", "Ana")
+        await gm.types("6⏎")
+        assert gm.line == "offer Ana @2 "
+        await gm.presses("ctrl+z")
+        assert gm.line == ""
+        gm.saved("Ana.last_roll -; open -")

@@ -4,7 +4,7 @@ import re
 
 from rules.history import history
 from tests.tui.driving import running, saved_game
-from tui import desk, errands
+from tui.desk import confirming, desk
 
 EVENING = (
     *("add Ana", "add Leo", "scene : The yard", "risk ana 6", "trueque ana spread", "horror leo 6"),
@@ -49,7 +49,7 @@ async def test_a_conflict_names_the_later_entry():
 
 
 async def test_keys_wait_their_turn_while_a_deep_correction_runs(monkeypatch):
-    for module in (history, desk, errands):
+    for module in (history, desk, confirming):
         monkeypatch.setattr(module, "DEEP", 1)
     async with running(saved_game(*EVENING)) as gm:
         await gm.types("strike 4⏎⏎r a 9⏎")

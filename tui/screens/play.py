@@ -11,10 +11,9 @@ from rules.wording import verb
 from saves.session import Session
 from tui import rows
 from tui.actions import KEYS, key_of
-from tui.desk import Desk
+from tui.desk.desk import Desk
 from tui.screens.base import Page
 from tui.widgets.bars import Button, Drawing, KeyBar, prompt_row, title_row
-from tui.widgets.board import Board
 from tui.widgets.canvas import Panel
 from tui.widgets.composer import MenuView, forecast_rows
 from tui.widgets.lists import item_row
@@ -30,13 +29,12 @@ class PlayScreen(Page):
         self._scratch = scratch
         self.desk = Desk(self, session)
         self.prompt = self.desk.prompt
-        self.board, self.menu = Board(self.desk.view), MenuView(self.prompt)
+        self.board, self.menu = self.desk.board, MenuView(self.prompt)
         self._top, self._keys = Drawing(self._title, id="title"), KeyBar(self._buttons)
         self._bottom = (self.menu, Drawing(self._status, id="status"), Drawing(self._line, id="prompt"))
         self._panel: Panel | None = None
 
     def compose(self) -> ComposeResult:
-        self.board.entries.show(range(1, self.desk.view.at + 1))
         yield from (self._top, self.board, *self._bottom, self._keys)
 
     def on_mount(self) -> None:
@@ -60,8 +58,7 @@ class PlayScreen(Page):
         self.desk.read_notices()
         self.redraw()
 
-    def show_table(self) -> None:
-        self.board.show(self.desk.view)
+    def show_bars(self) -> None:
         self._top.redraw()
         self._keys.redraw()
 
@@ -94,7 +91,7 @@ class PlayScreen(Page):
             desk.edited()
         elif key == "enter":
             await self._enter()
-        elif key in ("escape", "ctrl+c") or (key == "ctrl+z" and prompt.line):
+        elif key in ("escape", "ctrl+c"):
             self._back(key)
         elif key in ("up", "down"):
             self._arrow(-1 if key == "up" else 1)
@@ -122,9 +119,9 @@ class PlayScreen(Page):
     def _back(self, key: str) -> None:
         if self.prompt.open:
             self.desk.drop_line()
-        elif self._panel or self.desk.query:
+        elif self._panel or self.desk.filter.query:
             self.focus_panel(None)
-            self.desk.filter(None)
+            self.desk.filter.set(None)
         else:
             self.desk.tell(self.say("play.how-to-quit") if key == "ctrl+c" else "")
 

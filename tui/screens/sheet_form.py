@@ -13,7 +13,7 @@ from tui.screens.base import Page
 from tui.widgets.bars import Button, Drawing, KeyBar, title_row
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.desk.desk import Desk
 
 
 CRAMPED = 18

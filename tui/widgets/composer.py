@@ -12,7 +12,7 @@ from rules.display import Row, Span, Tone
 from rules.text import capital
 from rules.wording import Voice
 from tui import rows
-from tui.prompt import Prompt
+from tui.desk.prompt import Prompt
 from tui.widgets.canvas import Canvas
 
 

@@ -1,15 +1,19 @@
 """The line being typed, with its menu. It knows nothing of widgets, and changes no game."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
 
 from rules.commands.composer import Composer, Draft, Passed
 from rules.commands.menu import Pick
+from rules.commands.writer import line_of
+from rules.refusals import Refusal
 from tui.editor import Editor
+
+RECALLED = 50
 
 
 class Prompt:
-    def __init__(self, composer: Composer, earlier: Callable[[], list[str]]) -> None:
-        """`earlier` gives the lines of past evenings, the first time that one is recalled."""
+    def __init__(self, composer: Composer) -> None:
         self.composer = composer
         self.editor = Editor()
         self.draft = Draft()
@@ -17,7 +21,8 @@ class Prompt:
         """The highlighted pick. Enter takes it; with none, Enter sends the line."""
         self.passed: Passed = None
         self._offer: tuple[str, tuple[Pick, ...]] | None = None
-        self._earlier = earlier
+        self._unread = len(composer.history)
+        """The entries made before this prompt, whose lines are rebuilt when one is first recalled."""
         self._lines: list[str] = []
         self._recalled: int | None = None
 
@@ -91,8 +96,15 @@ class Prompt:
         """Steps through earlier lines. False if the arrows belong to the menu just now."""
         if self._recalled is None and (self.open or by > 0):
             return False
-        self._lines, self._earlier = self._earlier() + self._lines, list
+        self._lines, self._unread = [*self._earlier(), *self._lines], 0
         index = max(0, (len(self._lines) if self._recalled is None else self._recalled) + by)
         self.write(self._lines[index] if index < len(self._lines) else "")
         self._recalled = index if index < len(self._lines) else None
         return True
+
+    def _earlier(self) -> Iterator[str]:
+        history = self.composer.history
+        for n in range(max(1, self._unread - RECALLED), min(self._unread, len(history)) + 1):
+            if play := history.timeline.play(n):
+                with suppress(Refusal):
+                    yield line_of(play, history, self.composer.voice)

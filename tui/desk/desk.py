@@ -8,34 +8,31 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rules.commands.composer import Composer, by_urgency
 from rules.commands.menu import Pick
-from rules.commands.near_miss import explain, near_miss
 from rules.commands.parser import Call, parse
-from rules.commands.turn import NeedsDice, Turn
+from rules.commands.turn import Turn
 from rules.display import Row, Span, Tone
 from rules.history.entry import Entry
 from rules.history.history import DEEP
-from rules.history.review import Conflict
-from rules.refusals import Forbidden, Incomplete, Refusal
+from rules.refusals import Refusal
 from rules.state import Item
 from rules.telling.narrator import Narrator
-from rules.wording import verb, word
+from rules.wording import verb
 from saves.session import Session
 from saves.trouble import Trouble
-from tui import errands
 from tui.actions import ACTIONS
+from tui.desk import confirming, refusing, words
+from tui.desk.log_filter import SEARCH, LogFilter, query_of
+from tui.desk.offers import EDIT, Offers
+from tui.desk.prompt import Prompt
 from tui.form import Form
-from tui.offers import EDIT, Offers
-from tui.prompt import Prompt
 from tui.screens.dialog import notices_dialog
-from tui.searching import Finder, Query
 from tui.view import View
+from tui.widgets.board import Board
 
 if TYPE_CHECKING:
     from tui.screens.play import PlayScreen
 
 Result = TypeVar("Result")
-
-SEARCH = "search"
 
 
 class Desk:
@@ -43,16 +40,18 @@ class Desk:
         self.screen, self.session = screen, session
         self.commands = {**session.history.ruleset.commands, **ACTIONS}
         self.view = View.of(Narrator.of(session.history, screen.say))
-        self.prompt = Prompt(self._composer(), partial(errands.earlier_lines, self, len(session.history)))
+        self.prompt = Prompt(self._composer())
+        self.board = Board(self.view)
+        self.filter = LogFilter(screen, self.board.entries, self.view)
         self.notice: Row = []
         self.unsaved = False
         """The last attempt to write failed."""
-        self.query: Query | None = None
         self.waiting: list[tuple[str, str]] | None = None
         """While a long job runs, the keys pressed meanwhile."""
         self.forms: dict[object, Form] = {}
         """Forms that were left half filled."""
-        self._finder = Finder(self.view.narrator)
+        self._suggested = ""
+        """The line that the desk wrote by itself after the last entry."""
         self._led_from = 0
         """While the GM goes by menus: the first entry whose open items are taken up by themselves."""
 
@@ -67,7 +66,7 @@ class Desk:
         if demo:
             self.tell(self.screen.say("play.welcome"), "accent")
         else:
-            self.screen.app.call_later(errands.recap_after_a_break, self)
+            self.screen.app.call_later(confirming.recap_after_a_break, self)
         self.read_notices()
 
     def tell(self, text: str, tone: Tone = "") -> None:
@@ -83,12 +82,9 @@ class Desk:
         """Shows the table as it now is. `retell` says that earlier entries may read differently."""
         self.view = View.of(Narrator.of(self.session.history, self.screen.say), after=self.view)
         self.prompt.composer = self._composer()
-        if retell:
-            self._finder = Finder(self.view.narrator)
-        self.screen.board.entries.show(range(1, self.view.at + 1), retell=retell)
-        self.screen.show_table()
-        if self.query:
-            self.filter(self.query)
+        self.filter.follow(self.view, retell)
+        self.board.show(self.view)
+        self.screen.show_bars()
 
     def check_file(self) -> None:
         try:
@@ -110,12 +106,12 @@ class Desk:
         self.prompt.changed()
         call = self.prompt.draft.call
         if call and call.command.name == SEARCH:
-            self.filter(errands.query_of(call))
+            self.filter.set(query_of(call))
 
     def drop_line(self) -> None:
         call = self.prompt.draft.call
         if call and call.command.name == SEARCH:
-            self.filter(None)
+            self.filter.set(None)
         self.notice, self._led_from = [], 0
         self.prompt.clear()
 
@@ -123,22 +119,6 @@ class Desk:
         if subject is not None:
             self.drop_line()
             self.prompt.offer(*Offers(self.prompt.composer).of(subject))
-
-    def filter(self, query: Query | None) -> None:
-        self.query, log = query if query != Query() else None, self.screen.board.entries
-        everything = range(1, self.view.at + 1)
-
-        async def narrow(query: Query) -> None:
-            found = await self._finder.find(query, everything)
-            log.show(found, caption=self.screen.say("play.found", count=len(found)), retell=False)
-            log.redraw()
-
-        self.screen.workers.cancel_node(self.screen)
-        if self.query:
-            self.screen.in_background(partial(narrow, self.query))
-        else:
-            log.show(everything, retell=False)
-            log.redraw()
 
     async def enter(self) -> None:
         prompt, self.notice = self.prompt, []
@@ -151,14 +131,14 @@ class Desk:
         elif self.view.cast():
             prompt.lead("")
         else:
-            await errands.sheet_form(self, "add", None)
+            await words.sheet_form(self, "add", None)
 
     async def _take(self, pick: Pick) -> None:
         if pick.bar:
             self.tell(pick.bar, "warn")
         elif pick.passes == EDIT:
             self.prompt.write(pick.line)
-        elif line := errands.takes_over(self, pick.line):
+        elif line := words.takes_over(self, pick.line):
             await line()
         else:
             self._led_from = self._led_from or self.view.at + 1
@@ -172,13 +152,17 @@ class Desk:
         self.prompt.lead(line)
 
     async def shortcut(self, name: str) -> None:
-        """A key does what its word does, and leaves a half-typed line alone."""
+        """A key does what its word does. Undo on a line that the GM has begun only clears the line."""
         if name == SEARCH:
             self.drop_line()
             self.prompt.write(self.screen.say.say(verb(SEARCH)) + " ")
+        elif name == "undo" and self.prompt.line not in ("", self._suggested):
+            self.drop_line()
         elif name in ACTIONS:
-            await errands.run(self, Call(ACTIONS[name], {}))
+            await words.run(self, Call(ACTIONS[name], {}))
         else:
+            if self.prompt.line == self._suggested:
+                self.drop_line()
             await self.attempt("", lambda: self.play(Call(self.commands[name], {}), typed=False))
 
     async def send(self, line: str) -> None:
@@ -186,18 +170,20 @@ class Desk:
             call = parse(line, self.session.history, self.commands)
             if call.command.name in ACTIONS:
                 self.prompt.clear()
-                await errands.run(self, call)
-            elif not await errands.asks_first(self, call):
+                await words.run(self, call)
+            elif not await confirming.asks_first(self, call):
                 await self.play(call)
 
-        await (errands.takes_over(self, line) or partial(self.attempt, line, act))()
+        await (words.takes_over(self, line) or partial(self.attempt, line, act))()
 
     async def attempt(self, line: str, act: Callable[[], Awaitable[object]]) -> None:
         """Whatever goes wrong is said by the prompt, and the line stays."""
         try:
             await act()
         except Refusal as refusal:
-            self._refuse(line, refusal)
+            self.notice = [refusing.reason(refusal, self.view.narrator)]
+            if line and line == self.prompt.line:
+                refusing.way_on(refusal, self.prompt)
         except Trouble as trouble:
             self.unsaved = True
             self.refresh(retell=True)
@@ -215,7 +201,7 @@ class Desk:
     async def committed(self, entry: Entry, typed: bool = True) -> None:
         self.unsaved = False
         if not entry.does:
-            self.query = None
+            self.filter.set(None)
         self.refresh(retell=bool(entry.does or entry.revises))
         self.tell(self.view.narrator.tell(entry.n).sentence if entry.does else "")
         self.read_notices()
@@ -223,6 +209,7 @@ class Desk:
         item = self.next_item()
         if typed and not entry.does and item and item.entry >= self._led_from > 0:
             self.prompt.lead(self.prompt.composer.line_for(item))
+            self._suggested = self.prompt.line
         else:
             self._led_from = 0
 
@@ -247,26 +234,3 @@ class Desk:
         self.waiting, spinner = [], screen.set_interval(0.1, spin)
         spin()
         asyncio.ensure_future(asyncio.to_thread(job)).add_done_callback(partial(screen.app.call_later, finish))
-
-    def _refuse(self, line: str, refusal: Refusal) -> None:
-        say, prompt = self.screen.say, self.prompt
-        reason = say.say(explain(refusal))
-        if isinstance(refusal, Conflict):
-            reason += f" ({refusal.play.n}: {self.view.narrator.gist(refusal.play.n)})"
-        self.tell(reason, "warn" if isinstance(refusal, Incomplete | NeedsDice) else "danger")
-        if not line or line != prompt.line:
-            return
-        if isinstance(refusal, Incomplete | NeedsDice):
-            goes_on = refusal.message.key.startswith("line.missing") and ":" not in line
-            prompt.write(
-                line.rstrip() + " " if goes_on or isinstance(refusal, NeedsDice) else line, prompt.passed or frozenset()
-            )
-            return
-        meant = near_miss(line, refusal, self.session.history, say, self.commands)
-        picks = [Pick(meant, meant, say("play.meant"), passes=EDIT)] if meant else []
-        if isinstance(refusal, Forbidden):
-            picks.append(
-                Pick(say.say(word("force")), Offers(prompt.composer).forced(line), say("param.force"), final=True)
-            )
-        if picks:
-            prompt.offer(say("play.instead"), picks, highlight=False)

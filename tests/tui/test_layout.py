@@ -1,0 +1,59 @@
+"""What must be visible at any size. A few whole screens are kept; `PAVOR_REDRAW=1` writes them again."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.tui.driving import running, saved_game
+
+NAMES = ["Ana María de los Dolores Fernández", "Bruno", "Clara", "Peña", "O'Connor", "花子", "Maximiliano Rey", "Zoe"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (99, 29), (120, 36), (240, 60)])
+@pytest.mark.parametrize("count", [1, 3, 4, 5, 8])
+async def test_every_name_and_counter_both_dials_the_log_and_the_prompt_are_visible(size, count):
+    lines = [f"add {name} points={10 + index} impetus=2" for index, name in enumerate(NAMES[:count])]
+    path = saved_game(*lines, "creature Lobo", "state ana wounded broken dying", "note : La última línea")
+    async with running(path, language="es", size=size) as gm:
+        for typed in ("", "horror ana "):
+            await gm.types(typed)
+            gm.sees(*(name[:11] for name in NAMES[:count]), "Caos 1", "Tensión", "La última línea", " › ", "■■■■□")
+            gm.sees(*(f"{10 + index}PS" if f"{10 + index} PS" not in gm.screen else "PS" for index in range(count)))
+            assert gm.screen.count("●●○") == count
+
+
+async def test_a_small_terminal_gets_a_notice_and_the_table_comes_back():
+    async with running(saved_game("add Ana"), size=(60, 15)) as gm:
+        gm.sees("60×15", "80×24")
+        await gm.pilot.resize_terminal(80, 24)
+        await gm.waits()
+        gm.sees("Ana joins", "Chaos 1")
+        gm.does_not_see("80×24")
+
+
+async def test_what_has_just_changed_is_highlighted():
+    async with running(saved_game("add Ana", "add Leo")) as gm:
+        await gm.types("truth leo⏎")
+        fresh = gm.app.palette.styles()["fresh"]
+        strips = gm.app.screen._compositor.render_strips()
+        assert [s.text for strip in strips[:8] for s in strip if s.style.bgcolor == fresh.bgcolor] == ["●●○"]
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "size", "keys"),
+    [
+        ("table-es-80", "es", (80, 24), ""),
+        ("offer-es-80", "es", (80, 24), "⏎"),
+        ("replay-es-80", "es", (80, 24), "repaso 43⏎"),
+        ("form-en-80", "en", (80, 24), "add⏎"),
+        ("odds-en-120", "en", (120, 36), "check noor escape risky "),
+    ],
+)
+async def test_a_kept_screen_is_unchanged(name, language, size, keys):
+    kept = Path(__file__).with_name("layouts") / f"{name}.txt"
+    async with running(start="demo", language=language, size=size) as gm:
+        await gm.types(keys)
+        if os.environ.get("PAVOR_REDRAW"):
+            kept.write_text(gm.screen + "\n", encoding="utf-8")
+        assert gm.screen + "\n" == kept.read_text(encoding="utf-8")

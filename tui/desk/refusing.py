@@ -1,0 +1,34 @@
+"""A refusal by the prompt: the reason, the line kept, and a way on."""
+
+from rules.commands.menu import Pick
+from rules.commands.near_miss import explain, near_miss
+from rules.commands.turn import NeedsDice
+from rules.display import Span
+from rules.history.review import Conflict
+from rules.refusals import Forbidden, Incomplete, Refusal
+from rules.telling.narrator import Narrator
+from rules.wording import word
+from tui.desk.offers import EDIT, Offers
+from tui.desk.prompt import Prompt
+
+
+def reason(refusal: Refusal, narrator: Narrator) -> Span:
+    text = narrator.voice.say(explain(refusal))
+    if isinstance(refusal, Conflict):
+        text += f" ({refusal.play.n}: {narrator.gist(refusal.play.n)})"
+    return Span(text, "warn" if isinstance(refusal, Incomplete | NeedsDice) else "danger")
+
+
+def way_on(refusal: Refusal, prompt: Prompt) -> None:
+    """An unfinished line gets its menu. A wrong one gets offers, none of which a second Enter would take."""
+    line, composer, say = prompt.line, prompt.composer, prompt.composer.voice
+    if isinstance(refusal, Incomplete | NeedsDice):
+        next_word = isinstance(refusal, NeedsDice) or refusal.message.key.startswith("line.missing")
+        prompt.write(line.rstrip() + " " if next_word and ":" not in line else line, prompt.passed or frozenset())
+        return
+    meant = near_miss(line, refusal, composer.history, say, composer.commands)
+    picks = [Pick(meant, meant, say("play.meant"), passes=EDIT)] if meant else []
+    if isinstance(refusal, Forbidden):
+        picks.append(Pick(say.say(word("force")), Offers(composer).forced(line), say("param.force"), final=True))
+    if picks:
+        prompt.offer(say("play.instead"), picks, highlight=False)
