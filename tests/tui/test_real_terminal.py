@@ -1,0 +1,151 @@
+"""What Pilot hides: bursts of keys, signals, other processes and the bytes that reach the terminal."""
+
+import re
+import sys
+
+import pytest
+
+pytest.importorskip("termios", reason="there is no pty here")
+
+from rules.games import CHOICES
+from rules.telling.table_json import table_json
+from saves import library, reader
+from saves.session import Session
+from saves.trouble import Trouble
+from tests.terminal import CTRL_Y, CTRL_Z, ENTER, PAVOR, Terminal
+
+SECRET = "the keeper drowned them"
+CRASHING = """
+import sys
+from saves.session import Session
+from tui.cli import main
+
+def commit_and_crash(self, turn, commit=Session.commit):
+    secret = commit(self, turn).text
+    raise RuntimeError(secret)
+
+Session.commit = commit_and_crash
+sys.exit(main())
+"""
+
+
+@pytest.fixture
+def game(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    path = library.create("Lighthouse", CHOICES["both"])
+    with Session(path) as session:
+        session.do("add Inés")
+    return path
+
+
+@pytest.fixture
+def app(game):
+    with Terminal(*PAVOR, "open", game) as terminal:
+        terminal.wait_for("Inés joins the story")
+        yield terminal
+
+
+def saved(game):
+    return table_json(reader.load(game).history)
+
+
+def verbs(game):
+    return [entry.verb for entry in reader.load(game).history.entries]
+
+
+def test_a_burst_of_keys_is_played_in_order_then_undone_and_redone(app, game):
+    app.type(f"r i 7{ENTER}t i spread{ENTER}")
+    app.wait_for("the horror spreads")
+    app.wait_for("chaos 1→2")
+    table = saved(game)
+    assert verbs(game) == ["add", "risk", "trueque"]
+    assert (table["chaos"], table["characters"][0]["states"]) == (2, ["marked"])
+    assert list(table["characters"][0]["last_roll"]["faces"]) == [7]
+
+    app.type(f"{CTRL_Z}first")
+    app.wait_for("› first")
+    assert (verbs(game)[3:], saved(game)["chaos"]) == (["undo"], 1)
+
+    app.type(CTRL_Y)
+    assert app.quit() == 0
+    assert verbs(game)[3:] == ["undo", "redo"]
+    assert saved(game) == table | {"entries": 5}
+
+
+def test_closing_the_terminal_loses_nothing_and_frees_the_game(app, game):
+    app.type(f"r i 7{ENTER}")
+    app.wait_for("[7]")
+    app.type(f"t i spread{ENTER}")
+    app.wait_for("chaos 1→2")
+    with pytest.raises(Trouble, match=r"file\.in-use"):
+        Session(game)
+    app.hang_up()
+    with Session(game) as session:
+        assert session.notices == []
+        session.do("note : And on we go")
+    assert verbs(game) == ["add", "risk", "trueque", "note"]
+
+
+def test_a_second_writer_is_told_that_the_game_is_open(app, game):
+    before = game.read_bytes()
+    for second in (("open", game), ("do", game, "r i 7")):
+        with Terminal(*PAVOR, *second, size=(400, 36)) as other:
+            assert other.wait_for_exit() == 1
+            assert "is open in another Pavor" in other.text
+    assert game.read_bytes() == before
+
+
+def test_watch_follows_another_process_and_never_writes(game):
+    with Terminal(*PAVOR, "watch", game) as watch:
+        watch.wait_for("Inés joins the story")
+        with Terminal(*PAVOR, "do", game, f"note secret : {SECRET}", "note : The lamp goes out") as do:
+            assert do.wait_for_exit() == 0
+        written = game.read_bytes(), game.stat().st_mtime_ns
+        watch.wait_for("The lamp goes out")
+        watch.type(f"r i 7{ENTER}{CTRL_Z}")
+        assert watch.quit() == 0
+    assert (game.read_bytes(), game.stat().st_mtime_ns) == written
+    assert list(game.parent.iterdir()) == [game]
+    assert b"drowned" not in watch.output
+
+
+def test_a_paste_of_several_lines_arrives_as_one(app, game):
+    app.type("note : ")
+    app.paste("The door is open.\rundo\nNobody opened it.")
+    app.wait_for("The door is open. undo Nobody opened it.")
+    assert verbs(game) == ["add"]
+    app.type(ENTER)
+    assert app.quit() == 0
+    assert verbs(game) == ["add", "note"]
+    assert reader.load(game).history.entries[-1].text == "The door is open. undo Nobody opened it."
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_no_color_means_no_colour(game, monkeypatch, no_color):
+    if no_color:
+        monkeypatch.setenv("NO_COLOR", no_color)
+    with Terminal(*PAVOR, "open", game) as app:
+        app.wait_for("Inés joins the story")
+        app.type(f"r i 7{ENTER}r i ")
+        app.wait_for("%")
+        app.type("\x1bOP")  # F1
+        app.wait_for("Help")
+        assert app.quit() == 0
+    codes = {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", app.output) for code in codes.split(b";") if code}
+    colours = codes & {*range(30, 39), *range(40, 49), *range(90, 98), *range(100, 108)}
+    assert bool(colours) != bool(no_color)
+
+
+def test_a_crash_shows_no_traceback_and_no_secret(game, home):
+    with Terminal(sys.executable, "-c", CRASHING, "open", game, size=(200, 36)) as app:
+        app.wait_for("Inés joins the story")
+        app.type(f"note secret : {SECRET}{ENTER}")
+        assert app.wait_for_exit() == 1
+    _, left_the_full_screen, left_behind = app.output.decode().rpartition("\x1b[?1049l")
+    assert left_the_full_screen
+    assert "Pavor has stopped on a fault of its own" in left_behind
+    assert not re.search(r"Traceback|RuntimeError|\.py|drowned", left_behind)
+    report = (home / "crash.txt").read_text(encoding="utf-8")
+    assert "RuntimeError" in report
+    assert "drowned" not in report
+    assert reader.load(game).history.entries[-1].text == SECRET
