@@ -29,7 +29,8 @@ class Field(Record):
     in_play: bool = False
     """Only play changes it, so a new sheet's form leaves it out."""
     partner: str = ""
-    pair_total: int = 0
+    slots: Callable[[Being], tuple[str, ...]] | None = None
+    """For a list whose places count even while unnamed: the form gives each a blank of its own."""
 
     @property
     def attribute(self) -> str:
@@ -112,7 +113,8 @@ class Game:
     def table_facts(self, table: Table) -> Iterable[Fact]:
         return ()
 
-    def card(self, table: Table, being: Being, voice: Voice) -> Card:
+    def card(self, table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
+        """`room` is how wide a row may be."""
         return Card()
 
     def dial(self, table: Table, voice: Voice) -> Dial | None:

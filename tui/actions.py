@@ -33,6 +33,7 @@ ACTIONS = {
         _action("rules"),
         _action("export"),
         _action("new"),
+        _action("sequel"),
         _action("library"),
         _action("language"),
         _action("theme"),

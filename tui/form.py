@@ -20,8 +20,8 @@ from tui.editor import Editor
 
 
 class Blank:
-    def __init__(self, field: Field, game: str, text: str, choices: list[str]) -> None:
-        self.field, self.game, self.choices = field, game, choices
+    def __init__(self, field: Field, game: str, label: Message, text: str, choices: list[str]) -> None:
+        self.field, self.game, self.label, self.choices = field, game, label, choices
         self.editor, self.first = Editor(text), text
         self.entered = True
         """The cursor has just come in."""
@@ -41,10 +41,11 @@ class Form:
         # A new sheet starts as what the bare command would make.
         self._sheet = self.being or self._newcomer()
         self.blanks = [
-            Blank(field, game.name, self._text(field), self._choices(field))
+            Blank(field, game.name, label, text, self._choices(field))
             for game in history.ruleset.games
             for field in game.fields
             if (field.creatures or not self._sheet.creature) and (self.being or not field.in_play)
+            for label, text in self._parts(field)
         ]
 
     def columns(self) -> list[list[str | list[Blank]]]:
@@ -63,10 +64,10 @@ class Form:
     def take(self, blank: Blank, key: str, typed: str) -> None:
         editor = blank.editor
         if blank.choices:
-            at = blank.choices.index(editor.text) if editor.text in blank.choices else 0
             step = {"space": 1, "right": 1, "left": -1}.get(key, 0)
+            at = blank.choices.index(editor.text) if editor.text in blank.choices else -(step > 0)
             begun = (choice for choice in blank.choices if typed.strip() and fold(choice).startswith(fold(typed)))
-            editor.set(next(begun, blank.choices[(at + step) % len(blank.choices)]))
+            editor.set(next(begun, blank.choices[(at + step) % len(blank.choices)] if step else editor.text))
             return
         if typed and blank.replaces:
             editor.set("")
@@ -99,10 +100,14 @@ class Form:
         if partner and re.fullmatch("[0-9]{1,2}", blank.editor.text) and not (partner.typed_in and self.being):
             partner.editor.set(str(max(0, int(blank.first) + int(partner.first) - int(blank.editor.text))))
 
-    def _text(self, field: Field) -> str:
+    def _parts(self, field: Field) -> list[tuple[Message, str]]:
+        """The label and text of each blank that a field takes."""
+        if field.slots:
+            names = field.slots(self._sheet) or ("",)
+            return [(Message(f"param.{field.word}-n", n=n), name) for n, name in enumerate(names, 1)]
         value = field.read(self._sheet)
         values = value if field.plural else [] if value == "" else [value]
-        return "; ".join(self.voice.say(field.value.phrase(one)) for one in values)
+        return [(Message(f"param.{field.word}"), "; ".join(self.voice.say(field.value.phrase(one)) for one in values))]
 
     def _choices(self, field: Field) -> list[str]:
         if field.plural or not isinstance(field.value, Choice):
@@ -111,7 +116,11 @@ class Form:
 
     def _value(self, blank: Blank) -> Any:
         text, value, found = blank.editor.text.strip(), blank.field.value, []
-        for piece in filter(None, map(str.strip, text.split(";"))) if blank.field.plural else [text]:
+        pieces = [piece for piece in map(str.strip, text.split(";")) if piece] if blank.field.plural else [text]
+        if blank.field.slots:  # A place that is emptied is dropped; one that never had a name stays.
+            places = (other for other in self.blanks if other.field is blank.field)
+            pieces = [one.editor.text.strip() for one in places if one.editor.text.strip() or not one.first]
+        for piece in pieces:
             matches = value.match(Atom(piece), Scope(self.history))
             if not matches:
                 raise Refusal("line.not-a", typed=piece, what=Message(f"noun.{value.noun}"))

@@ -95,7 +95,7 @@ class Composer:
             if not asking.required and seen.refusal is None:
                 picks.insert(0, Pick(self.voice("menu.pass"), line, passes=asking.name))
             pairs = [param for param in reader.params() if param.key and asking.required and param is not asking]
-            return menus.about("title", asking), menus.of(pairs) + picks, ""
+            return menus.about("title", asking), picks + menus.of(pairs), ""
         return "", self._onward(menus, line, seen, passed), ""
 
     def _completions(self, menus: Menus, typing: Token) -> tuple[Param | None, list[Pick]]:

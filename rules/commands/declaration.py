@@ -47,6 +47,10 @@ class Param(Record):
     """Whether it is offered and required, given the line so far."""
     key: Value | None = None
     bar: Callable[["Scope"], Refusal | None] | None = None
+    title: Callable[["Scope"], Message | None] | None = None
+    """The menu's question, where it depends on the line so far."""
+    terse: bool = False
+    """Its menu leaves out what cannot be picked, which would only be noise."""
 
     def applies(self, scope: "Scope") -> bool:
         return self.when is None or self.when(scope)

@@ -68,7 +68,7 @@ class Menus:
     def of(self, params: list[Param], typed: Atom | None = None, spread: bool = False) -> list[Pick]:
         """With `spread`, a keyed parameter lists its values at once instead of leading to them."""
         offered = (param for param in params if param is not FACES and param.applies(self.scope))
-        return _available_first([pick for param in offered for pick in self._param(param, typed, spread)])
+        return _available_first([pick for p in offered for pick in _shown(p, list(self._param(p, typed, spread)))])
 
     def values(self, token: Token) -> tuple[Param, list[Pick]]:
         """What can follow `key=`."""
@@ -82,10 +82,12 @@ class Menus:
             self._pick(param, param.value, option, scope, (named, option.value) if param.key else None)
             for option in options
         ]
-        return param, _available_first(picks)
+        return param, _available_first(_shown(param, picks))
 
     def about(self, section: str, param: Param) -> str:
         assert self.scope.command
+        if section == "title" and param.title and (title := param.title(self.scope)):
+            return self.voice.say(title)
         return about(section, self.scope.command, param, self.voice)
 
     def _param(self, param: Param, typed: Atom | None, spread: bool) -> Iterator[Pick]:
@@ -134,6 +136,10 @@ def _matching(value: Value, scope: Scope, typed: Atom | None) -> list[Option]:
     if value.noun in ("number", "entry", "formula"):  # Typing 1 must not pick 10.
         found = [(fit, option) for fit, option in found if fit is not Fit.START]
     return [option for _, option in sorted(found, key=lambda pair: pair[0])]
+
+
+def _shown(param: Param, picks: list[Pick]) -> list[Pick]:
+    return ([pick for pick in picks if not pick.bar] or picks) if param.terse else picks
 
 
 def _available_first(picks: list[Pick]) -> list[Pick]:

@@ -10,7 +10,7 @@ from rules.commands.turn import NeedsDice, decide, lowest
 from rules.history.history import History
 from rules.refusals import Forbidden, Incomplete, Refusal, Unknown
 from rules.text import clean, fold
-from rules.wording import Message, Voice, spellings, verb
+from rules.wording import Message, Voice, spellings, verb, word
 
 
 def explain(refusal: Refusal) -> Message:
@@ -46,20 +46,26 @@ def _guesses(line: str, refusal: Refusal, voice: Voice, commands: Mapping[str, C
     if not tokens or isinstance(refusal, Incomplete | NeedsDice):
         return
     first, rest = tokens[0].value, line[tokens[1].start :] if tokens[1:] else line[len(line.split(":")[0]) :]
+    typed = [command for command, _ in verb_matches(first, commands.values())]
+    stray = None
     if isinstance(refusal, Unknown) and refusal.typed != first.text:
+        if refusal.message.key == "line.stray":
+            stray = next((token.start for token in tokens[1:] if token.value.text == refusal.typed), None)
+        if stray and any(command.two_sided for command in typed):
+            yield f"{line[:stray]}{voice.say(word('vs'))} {line[stray:]}"
         known = {fold(text): text for text in refusal.among}
         for close in get_close_matches(fold(refusal.typed), known, n=2):
             yield f"{line[: len(line) - len(rest)]}{rest.replace(refusal.typed, quote(known[close]), 1)}"
-    typed = [command for command, _ in verb_matches(first, commands.values())]
+    for name in _other_verbs(fold(first.text), typed, commands):
+        yield f"{voice.say(verb(name))} {rest}".strip()
+    if stray and ":" not in line and (len(tokens) > 3 or any(command.prose for command in typed)):
+        yield f"{line[:stray]}: {line[stray:]}"
+
+
+def _other_verbs(first: str, typed: list[Command], commands: Mapping[str, Command]) -> list[str]:
     others = [name for command in typed for name in command.mistaken_for]
-    others += [name for name in commands if fold(first.text) in spellings(f"alias.{name}")[1:]]
+    others += [name for name in commands if first in spellings(f"alias.{name}")[1:]]
     if not typed:
         forms = {form: name for name in commands for form in spellings(f"verb.{name}")}
-        others += [forms[close] for close in get_close_matches(fold(first.text), forms)]
-    for name in dict.fromkeys(others):
-        if name in commands:
-            yield f"{voice.say(verb(name))} {rest}".strip()
-    if isinstance(refusal, Unknown) and ":" not in line:
-        stray = next((token for token in tokens[1:] if token.value.text == refusal.typed), None)
-        if stray and (len(tokens) > 3 or any(command.prose for command in typed)):
-            yield f"{line[: stray.start]}: {line[stray.start :]}"
+        others += [forms[close] for close in get_close_matches(first, forms)]
+    return [name for name in dict.fromkeys(others) if name in commands]

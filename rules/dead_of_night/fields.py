@@ -47,10 +47,7 @@ def _specialties(being: Being) -> tuple[tuple[str, int], ...]:
 _SCORE = Number(0, 99, lambda _: range(s.LOWEST, s.HIGHEST + 1))
 
 FIELDS = (
-    *(
-        Field(name, _SCORE, _of(name), creatures=True, partner=s.PARTNER[name], pair_total=s.PAIR_TOTAL)
-        for name in s.ATTRIBUTES
-    ),
+    *(Field(name, _SCORE, _of(name), creatures=True, partner=s.PARTNER[name]) for name in s.ATTRIBUTES),
     Field("points", Number(0, limits.NUMBER), _of("points"), creatures=True),
     Field("habit", Text(), _of("habits"), "habits"),
     Field("item", Text(), _of("items"), "items", creatures=True),

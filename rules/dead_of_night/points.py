@@ -169,6 +169,16 @@ def _no_award(scope: Scope, why: str) -> Refusal | None:
     return Refusal("night.no.only-plot") if "at" in scope.args else None
 
 
+def _plot_title(scope: Scope) -> Message | None:
+    return Message("title.plot") if "at" in scope.args else None
+
+
+def _no_plot(scope: Scope, who: int) -> Refusal | None:
+    being = scope.table.beings[who]
+    wrong = being.creature and "at" in scope.args
+    return Refusal("night.no.creature-plot", name=being.name) if wrong else dead(scope.table, who)
+
+
 def _cannot_rest(scope: Scope, who: int) -> Refusal | None:
     if who in (*scope.args.get("who", ()), *scope.args.get("others", ())):
         return Refusal("line.named", name=scope.table.beings[who].name)
@@ -191,7 +201,10 @@ COMMANDS = (
         "award",
         "points",
         award,
-        (subject(anyone(_points_hint), commas=True), bare("why", AWARDS, required=True)),
+        (
+            subject(anyone(_points_hint, _no_plot), commas=True, title=_plot_title, terse=True),
+            bare("why", AWARDS, required=True),
+        ),
         settles="plot",
     ),
     Command(

@@ -14,7 +14,6 @@ from rules.telling.public import Known
 TOLD = (
     e.Checked,
     e.Unlucky,
-    e.Negated,
     e.Swayed,
     e.TensionSet,
     e.TensionMoved,
@@ -32,7 +31,7 @@ def appearing(event: Event) -> Iterable[int | str]:
 
 def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
     match event:
-        case se.Dealt():
+        case se.Dealt() | e.Negated():
             return event, False
         case e.Checked() if known.creature(event.who):
             # The target goes with the score: between them, the dice and the verdict would give the score away.

@@ -76,7 +76,7 @@ class Narrator:
         if self.players:
             changed = [c for c in changed if not c.being or (c.being.name and (c.new.grave or not c.being.creature))]
         opened = [item for item in page.after.items if item.entry == n]
-        effects = [] if play.verb == "edit" else [change.message() for change in changed]
+        effects = [] if play.verb in ("edit", "die") else [change.message() for change in changed]
         if owed := facts.listed((item for item in opened if item.kind != QUESTION), page.after):
             effects.append(Message("effect.opens", items=owed))
         questions = [

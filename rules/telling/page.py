@@ -73,4 +73,4 @@ def shown(field: "Field", value: Any) -> object:
     """A field's value, ready to be said."""
     if value in ("", (), []):
         return "—"
-    return [field.value.phrase(one) for one in value] if field.plural else field.value.phrase(value)
+    return [field.value.phrase(one) for one in value if one != ""] if field.plural else field.value.phrase(value)

@@ -1,5 +1,7 @@
 """What a character is left to settle in Trueque: states, sacrifices, beliefs and leads."""
 
+from itertools import islice
+
 from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Number, Option, character, words
@@ -11,6 +13,7 @@ from rules.trueque.rolls import PILLAR, first_left, possession
 from rules.trueque.sheet import STATES, Sheet
 from rules.wording import Message
 
+LEADS_REACH = 200
 SACRIFICES = ("possession", "pillar", "impetus")
 
 
@@ -77,6 +80,19 @@ def _cannot_lead(scope: Scope, who: int) -> Refusal | None:
     return Refusal("item.none", name=scope.table.beings[who].name, what=Message("kind.lead"))
 
 
+def _which_is_true(scope: Scope) -> Message | None:
+    return None if scope.item("lead") else Message("title.true-lead")
+
+
+def _their_lead(scope: Scope, who: int) -> str | None:
+    """What they said, while the true one is still to be picked."""
+    mark = scope.item("true-lead")
+    if mark is None or scope.item("lead", who):
+        return None
+    plays = islice(scope.timeline.plays(mark.entry), LEADS_REACH)
+    return next((play.text for play in plays if e.LeadGiven(who, mark.entry) in play.events), None)
+
+
 def _no_leads(scope: Scope) -> Refusal | None:
     open_now = scope.item("lead") or scope.item("true-lead")
     return None if open_now else Refusal("item.none-for-anyone", what=Message("kind.lead"))
@@ -108,7 +124,7 @@ COMMANDS = (
         ),
         settles="state",
     ),
-    Command("shed", "consequences", shed, (subject(character()), bare("state", HELD_STATE, required=True))),
+    Command("shed", "consequences", shed, (subject(character()), bare("state", HELD_STATE, required=True, terse=True))),
     Command(
         "sacrifice",
         "consequences",
@@ -118,7 +134,7 @@ COMMANDS = (
             flag("possession", possession("trueque.hint.sacrifice"), when=_nothing_yet),
             keyed("pillar", PILLAR, when=_nothing_yet),
             flag(
-                "impetus", Number(1, 99, _impetus_left, lambda *_: Message("trueque.hint.sacrifice")), when=_nothing_yet
+                "impetus", Number(1, 99, _impetus_left, lambda *_: Message("trueque.hint.impetus")), when=_nothing_yet
             ),
         ),
         settles="sacrifice",
@@ -129,7 +145,10 @@ COMMANDS = (
         "lead",
         "story",
         lead,
-        (subject(character(bar=_cannot_lead)), flag("true", asked=True, when=lambda scope: not _has_lead(scope))),
+        (
+            subject(character(_their_lead, _cannot_lead), title=_which_is_true),
+            flag("true", asked=True, when=lambda scope: not _has_lead(scope)),
+        ),
         settles="lead",
         prose=lambda scope: Message("question.lies") if _has_lead(scope) else None,
         unavailable=_no_leads,

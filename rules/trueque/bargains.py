@@ -168,7 +168,7 @@ COMMANDS = (
         trueque,
         (
             subject(owing("trueque")),
-            bare("consequence", Choice("consequence", _offer_first, _effect, _not_offered), required=True),
+            bare("consequence", Choice("consequence", _offer_first, _effect, _not_offered), required=True, terse=True),
             keyed(
                 "extra",
                 _consequences("consequence"),

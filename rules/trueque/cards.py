@@ -9,7 +9,7 @@ from rules.trueque.sheet import PILLARS, Board, Sheet, burden, owed_states
 from rules.wording import Voice, word
 
 
-def card(table: Table, being: Being, voice: Voice) -> Card:
+def card(table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
     if being.creature:
         return Card()
     sheet, board, count = being.sheet(Sheet), table.board(Board), burden(table, being)
@@ -18,7 +18,7 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
     impetus = Span(pips(sheet.impetus, board.impetus), "accent" if sheet.impetus else "quiet", "impetus")
     states = Span(pips(count, board.doom, "■", "□"), tone, "burden")
     warning = [Span("!", "danger")] if danger and not (being.sealed or being.dead) else []
-    status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states]
+    status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states[::-1]]
     if owed := owed_states(table, being.id):
         status.insert(0, Span(voice("trueque.card.owed", count=owed), "warn", "burden"))
     return Card(

@@ -37,7 +37,13 @@ class Position(Number):
 
 FIELDS = (
     *(Field(name, Text(), _of(name)) for name in ("background", "beliefs", "motivation", "person", "place")),
-    Field("possession", Text(), lambda being: tuple(filter(None, being.sheet(Sheet).possessions)), "possessions"),
+    Field(
+        "possession",
+        Text(),
+        lambda being: tuple(filter(None, being.sheet(Sheet).possessions)),
+        "possessions",
+        slots=_of("possessions"),
+    ),
     Field("impetus", Number(0, 99), _of("impetus"), in_play=True),
     Field("burnt", Position(1, limits.LIST), _of("burnt"), "burnt", in_play=True),
     Field("pillar", words("pillar", PILLARS), _of("pillars"), "pillars", in_play=True),
@@ -50,7 +56,7 @@ FIELDS = (
 def write_sheet(turn: Turn, who: int, values: dict[str, Any], new: bool) -> None:
     if "possessions" in values:
         named = values["possessions"]
-        if len({name.casefold() for name in named}) < len(named):
+        if len({name.casefold() for name in named if name}) < sum(map(bool, named)):
             raise Refusal("trueque.no.twin-possessions")
         if new and len(named) > POSSESSIONS:
             turn.forbid("trueque.no.third-possession")

@@ -96,10 +96,11 @@ def _with_impetus(scope: Scope, who: int) -> Refusal | None:
 GAINS = Param(
     "gains",
     Form.PAIR,
-    words("gain", ("impetus", *STATES), _gain_hint, _cannot_gain),
+    words("gain", (*STATES[1:], "impetus", STATES[0]), _gain_hint, _cannot_gain),
     required=True,
     many=True,
     key=_named_already("gains"),
+    terse=True,
 )
 
 COMMANDS = (

@@ -27,7 +27,7 @@ def tell(event: Event, page: Page) -> Message | None:
             extra = Message("trueque.log.extra", extra=_consequence(event.extra)) if event.extra else ""
             return page.says("trueque.log.offered", event.who, extra=extra, **named)
         case b.Bartered():
-            extra = Message("trueque.log.extra", extra=_consequence(event.extra)) if event.extra else ""
+            extra = Message("trueque.log.added", extra=_consequence(event.extra)) if event.extra else ""
             key = {None: "bartered", True: "bartered-success", False: "bartered-failure"}[event.success]
             return page.says(f"trueque.log.{key}", event.who, choice=_consequence(event.choice), extra=extra)
         case b.HorrorCalled():

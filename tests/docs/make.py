@@ -26,7 +26,7 @@ INTRO = """\
 
 - After the verb and the name, order is free. All that follows the first unquoted `:` is text, and any command takes it.
 - English and Spanish words both work, in any case, with or without accents. A whole word always means the same thing.
-  The start of a word will do while only one word fits, which a later release may change: scripts should use whole words.
+  The start of a word will do while only one word fits, which a later release may change: scripts should not shorten.
 - A name is matched exactly, then without accents, then by the start of any of its words. Double quotes hold a value
   with spaces, and keep a name from being read as a keyword. Inside them, `""` is one quote.
 - Dice are the faces as they fell, with `0` for 10 on a d10. With none, the app rolls.

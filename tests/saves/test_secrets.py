@@ -221,3 +221,8 @@ def test_whatever_is_hidden_the_players_counters_are_the_gms(seed):
         assert counters(ruleset, theirs) == counters(ruleset, gms)
         assert all(creature.dead == gms.beings[creature.id].dead for creature in theirs.creatures())
     assert all(shown(game)) and export(HEADER, game.history, VOICE, Options(secrets=True))
+
+
+def test_a_negation_by_a_creature_not_yet_met_leaves_no_line():
+    game = Game("add Ana", "creature Wolf", "clue ana : Tracks", "negate wolf")
+    assert for_players(game.history, Voice("en")).standing() == [1, 3]

@@ -91,7 +91,7 @@ async def test_help_opens_on_what_is_being_typed_and_is_searched_without_accents
 async def test_language_and_theme_switch_live_and_are_remembered():
     async with running(saved_game("add Inés gender=f", "state inés wounded")) as gm:
         await gm.types("idioma⏎theme⏎")
-        gm.sees("Marcada, Herida", "Inés entra en la historia", "Registro")
+        gm.sees("Herida, Marcada", "Inés entra en la historia", "Registro")
         assert gm.app.theme == "pavor-light"
     assert settings.load() == (settings.Settings("es", "light"), [])
 

@@ -153,12 +153,12 @@ async def test_tab_completes_without_sending():
 
 async def test_one_form_makes_and_edits_a_sheet():
     async with running(saved_game()) as gm:
-        await gm.types("⏎Inés⏎Marta⏎f⏎nurse" + "⏎" * 6 + "torch; locket⏎7⏎⏎8")
+        await gm.types("⏎Inés⏎Marta⏎f⏎nurse" + "⏎" * 6 + "torch⏎locket⏎7⏎⏎8")
         await gm.presses("ctrl+s")
         gm.saved("Inés.player Marta; Inés.gender f; Inés.possessions torch,locket; Inés.attributes.obscure 3")
         await gm.types("r i burn 9⏎sheet i⏎")
         gm.sees("Marta", "8 / 2")
-        await gm.types("↓⏎" + "↓" * 10 + "s")
+        await gm.types("↓⏎" + "↓" * 11 + "s")
         await gm.presses("ctrl+s")
         gm.saved("Inés.possessions lockets")
 
@@ -182,3 +182,10 @@ async def test_undo_is_one_key_even_when_the_next_line_has_been_written_for_the_
         await gm.presses("ctrl+z")
         assert gm.line == ""
         gm.saved("Ana.last_roll -; open -")
+
+
+async def test_the_true_lead_is_picked_from_what_each_player_said():
+    lies = ("consequence ana lies", "lead ana : It is dry", "lead leo : It has a door")
+    async with running(saved_game("add Ana", "add Leo", *lies)) as gm:
+        await gm.types("⏎")
+        gm.sees("Which lead is the true one?", "Leo  It has a door")

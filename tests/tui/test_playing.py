@@ -61,13 +61,22 @@ async def test_a_refusal_names_its_cause_and_keeps_the_line(line, reason):
         ("repetir inés", "pilar inés"),
         ("quitar inés herida", "curar inés herida"),
         ("reisgo bruno 5", "riesgo bruno 5"),
+        ("enfrentar inés bruno", "enfrentar inés contra bruno"),
         ("nota llueve fuera", "nota : llueve fuera"),
     ],
 )
 async def test_a_near_miss_offers_the_right_line(typed, meant):
     async with running(saved_game(*CAST, "risk inés 3", "state inés wounded"), language="es") as gm:
-        await gm.types(typed + "⏎↓⏎")
-        assert gm.line.strip() == meant
+        await gm.types(typed + "⏎")
+        gm.sees(f"{meant}  ¿Querías decir esto?")
+
+
+async def test_a_near_miss_that_is_whole_is_played_and_one_that_needs_dice_waits_for_them():
+    async with running(saved_game(*CAST)) as gm:
+        await gm.types("scene The woods⏎↓⏎⎋roll bruno escape⏎↓⏎")
+        gm.saved("scene 2; Bruno.last_roll -")
+        await gm.types("6 6⏎")
+        gm.saved("Bruno.last_roll.total 17")
 
 
 async def test_a_forbidden_move_can_be_overruled_from_the_menu_but_not_by_a_second_enter():
@@ -159,6 +168,10 @@ async def test_end_first_asks_what_is_over():
         gm.saved("ended no")
         await gm.types("end⏎↓⏎")
         gm.saved("ended yes")
+        await gm.types("skip plot⏎")
+        gm.sees("“sequel”")
+        await gm.types("sequel⏎Again⏎")
+        gm.sees("Again", "Inés", "7 SP")
 
 
 @pytest.mark.parametrize(

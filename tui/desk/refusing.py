@@ -8,7 +8,7 @@ from rules.history.review import Conflict
 from rules.refusals import Forbidden, Incomplete, Refusal
 from rules.telling.narrator import Narrator
 from rules.wording import word
-from tui.desk.offers import EDIT, Offers
+from tui.desk.offers import Offers
 from tui.desk.prompt import Prompt
 
 
@@ -27,7 +27,11 @@ def way_on(refusal: Refusal, prompt: Prompt) -> None:
         prompt.write(line.rstrip() + " " if next_word and ":" not in line else line, prompt.passed or frozenset())
         return
     meant = near_miss(line, refusal, composer.history, say, composer.commands)
-    picks = [Pick(meant, meant, say("play.meant"), passes=EDIT)] if meant else []
+    picks = []
+    if meant:
+        seen = composer.draft(meant).forecast
+        whole = not (seen.refusal or seen.awaits_dice)
+        picks.append(Pick(meant, meant if whole or ":" in meant else f"{meant} ", say("play.meant"), final=whole))
     if isinstance(refusal, Forbidden):
         picks.append(Pick(say.say(word("force")), Offers(composer).forced(line), say("param.force"), final=True))
     if picks:

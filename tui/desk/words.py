@@ -58,10 +58,13 @@ async def run(desk: "Desk", call: Call) -> None:
             from tui.screens.exporting import Exporter
 
             await Exporter(app, session.path, session.header, session.history).ask()
-        case "new":
+        case "new" | "sequel" as name:
+            from saves.library import Summary
             from tui.screens.asking import new_game_dialog
 
-            await app.push_screen(new_game_dialog(app))
+            header = session.header
+            this = Summary(session.path, header.title, header.created, header.rules)
+            await app.push_screen(new_game_dialog(app, this if name == "sequel" else None))
         case "library":
             await doors.library(app)
         case "language" | "theme" as setting:

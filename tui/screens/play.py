@@ -48,7 +48,7 @@ class PlayScreen(Page):
 
     def fit(self) -> None:
         height = self.app.size.height
-        self.menu.styles.height = 1 + (4 if height < 30 else 6 if height < 44 else 10)
+        self.menu.styles.height = 1 + (4 if height < 30 else 6 if height < 44 else 8)
         if self.is_mounted:
             self.board.show(self.board.view)
 
@@ -134,6 +134,7 @@ class PlayScreen(Page):
         elif self.prompt.open:
             self.prompt.move(by)
         else:
+            self.desk.tell("")
             self.prompt.lead("")
 
     def _tab(self, by: int) -> None:
@@ -184,6 +185,8 @@ class PlayScreen(Page):
                 return [[enter, Span(say("play.pointing"), "quiet")]]
             if item := self.desk.next_item():
                 return [[enter, *item_row(self.desk.view, item)]]
+            if self.desk.view.table.ended:
+                return [[Span(say("play.ended"), "accent")]]
             return [[enter, Span(say("play.list" if self.desk.view.cast() else "play.first"), "quiet")]]
         finished_word = self.prompt.line.endswith(" ") or self.prompt.draft.call
         if seen.refusal and finished_word and not isinstance(seen.refusal, Incomplete):

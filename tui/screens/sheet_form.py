@@ -38,7 +38,6 @@ class SheetForm(Page):
     def compose(self) -> ComposeResult:
         yield Drawing(self._title, id="title")
         yield Drawing(self._fields, id="fields")
-        yield Drawing(self._status, id="status")
         yield KeyBar(self._buttons)
 
     @property
@@ -103,14 +102,14 @@ class SheetForm(Page):
 
     def _fields(self, width: int, height: int) -> list[Row]:
         self._places = []
-        columns, tall = self.form.columns(), height - 2
+        columns, tall = self.form.columns(), height - 4
         each = min(64, (width - 2) // len(columns))
         left = (width - each * len(columns)) // 2
         lines: list[Row] = [[Span(" " * left)] for _ in range(min(tall, max(map(len, columns)) + 1))]
         for x, column in enumerate(columns):
             here = next((y for y, line in enumerate(column) if not isinstance(line, str) and self._blank in line), 0)
             blanks = (blank for line in column if not isinstance(line, str) for blank in line)
-            longest = max(len(self.say(f"param.{blank.field.word}")) for blank in blanks)
+            longest = max(len(self.say.say(blank.label)) for blank in blanks)
             shown = [column[y] for y in rows.window(len(column), here, len(lines))]
             for y, line in enumerate([*shown, *[""] * len(lines)][: len(lines)]):
                 lines[y] += rows.fit(self._line(line, y, left + x * each, each - 2, longest), each)
@@ -120,7 +119,7 @@ class SheetForm(Page):
             start = rows.width_of(buttons)
             buttons += [Span(f"[ {label} ]", "picked" if index == self._cursor else "accent"), Span("  ")]
             self._places.append((len(lines) + 1, range(start, rows.width_of(buttons)), index))
-        return [*lines, [], buttons]
+        return [*lines, [], buttons, *([Span(" " * (left + 1)), *row] for row in self._status(width - left - 2))]
 
     def _line(self, line: str | list[Blank], y: int, x: int, width: int, longest: int) -> Row:
         if isinstance(line, str):
@@ -132,7 +131,7 @@ class SheetForm(Page):
             self._places.append(
                 (y, range(x + rows.width_of(row), x + rows.width_of(row) + room), self.form.blanks.index(blank))
             )
-            name = rows.fit([Span(self.say(f"param.{blank.field.word}"), "strong" if picked else "quiet")], label)
+            name = rows.fit([Span(self.say.say(blank.label), "strong" if picked else "quiet")], label)
             row += rows.fit(
                 [
                     Span("›" if picked else " ", "accent"),
@@ -153,9 +152,8 @@ class SheetForm(Page):
             )
         return [Span(blank.editor.text)] if blank.editor.text else [Span("·" * width, "frame")]
 
-    def _status(self, width: int, height: int) -> list[Row]:
-        text = Span(self._problem, "danger") if self._problem else Span(self._hint(), "quiet")
-        return [[Span(" "), *line] for line in rows.wrap([text], width - 2)]
+    def _status(self, width: int) -> list[Row]:
+        return rows.wrap([Span(self._problem, "danger") if self._problem else Span(self._hint(), "quiet")], width)
 
     def _hint(self) -> str:
         blank = self._blank
@@ -164,7 +162,12 @@ class SheetForm(Page):
         if len(blank.editor.text) > CRAMPED:
             return blank.editor.text
         field = blank.field
-        kinds = {field.word: True, "choice": blank.choices, "pair": field.partner, "list": field.plural}
+        kinds = {
+            field.word: True,
+            "choice": blank.choices,
+            "pair": field.partner,
+            "list": field.plural and not field.slots,
+        }
         keys = (f"form.hint.{kind}" for kind, applies in kinds.items() if applies)
         return next((self.say(key) for key in keys if self.say.knows(key)), "")
 

@@ -17,9 +17,9 @@ NARROWEST = 18
 NARROWEST_ROW = 24
 
 
-def card_of(view: View, being: Being) -> Card:
+def card_of(view: View, being: Being, room: int = 80) -> Card:
     """Every game's share of a card, together."""
-    parts = [game.card(view.table, being, view.voice) for game in view.ruleset.games]
+    parts = [game.card(view.table, being, view.voice, room) for game in view.ruleset.games]
     return Card(
         tuple(row for part in parts for row in part.counters),
         tuple(row for part in parts for row in part.brief),
@@ -48,7 +48,7 @@ class CharacterCard(Panel):
         being = view.table.beings.get(self.who)
         if being is None:
             return []
-        card = card_of(view, being)
+        card = card_of(view, being, width - 4)
         name = Span(("† " if being.dead else "") + being.name, "quiet" if being.dead else "strong", "dead")
         if height < 3:
             return [lit(self._folded(view, being, card, name, width), self.who, view)]
@@ -76,7 +76,13 @@ class CharacterCard(Panel):
         details = [lit(row, self.who, view) for row in card.details] if width + 4 >= DETAILED else []
         status = lit(rows.spaced(card.status, " · "), self.who, view)
         states = rows.clipped(rows.wrap(status, width), max(1, height - 1 - len(details))) if status else []
-        return [lit(counters, self.who, view), *states, *details]
+        lines = [lit(counters, self.who, view), *states, *details]
+        # What room is left goes to the last row, which holds whatever has been gained in play.
+        return (
+            [*lines[:-1], *rows.clipped(rows.wrap(lines[-1], width), height - len(lines) + 1)]
+            if details and len(lines) < height
+            else lines
+        )
 
     def _folded(self, view: View, being: Being, card: Card, name: Span, width: int) -> Row:
         # A warning sign takes the gap after its counter, so that the rows line up as columns.

@@ -47,8 +47,11 @@ class MenuView(Canvas):
                 title = [Span(picks[cursor].label + "  ", "strong"), _meaning(picks[cursor])]
         else:
             body = self._list(picks, cursor, width - 1, lines)
-        if len(self._cells) < len(picks):
-            note = [Span(f" {(cursor or 0) + 1}/{len(picks)} ", "quiet"), Span("─", "frame")]
+        if self._cells and (below := len(picks) - 1 - self._cells[-1][2]):
+            note = [
+                Span(f" {'→' if self.column else '↓'} {self.say('menu.more', count=below)} ", "warn"),
+                Span("─", "frame"),
+            ]
         heading = [Span("─ ", "frame"), *title, Span(" ")] if rows.width_of(title) else []
         return [rows.apart(heading, note, width, Span("─", "frame")), *body]
 

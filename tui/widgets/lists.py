@@ -9,6 +9,7 @@ from rules.display import Row, Span
 from rules.state import QUESTION, Item
 from rules.telling.facts import item_name
 from rules.text import capital
+from rules.wording import Message
 from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Panel, lit
@@ -19,10 +20,11 @@ Line = tuple[Row, object]
 
 def item_row(view: View, item: Item, count: int = 1) -> Row:
     being = view.table.beings.get(item.who)
-    what = view.voice.say(item_name(item)) + (f" ×{count}" if count > 1 else "")
+    asked = Message(f"question.{item.detail}") if item.kind == QUESTION else item_name(item)
+    what = view.voice.say(asked) + (f" ×{count}" if count > 1 else "")
     if being is None:
         return [Span(capital(what), "warn")]
-    return [Span(being.name), Span(": ", "quiet"), Span(what, "quiet" if item.kind == QUESTION else "warn")]
+    return [Span(being.name), Span(": ", "quiet"), Span(what, "accent" if item.kind == QUESTION else "warn")]
 
 
 def open_lines(view: View) -> list[Line]:
@@ -99,7 +101,7 @@ class ListPanel(Panel):
     def _squeezed(self, row: Row, width: int, picked: bool) -> Row:
         """A long name gives way before what is said of it."""
         name, rest = row[:1], row[1:]
-        row = [*rows.cut(name, max(width // 3, width - rows.width_of(rest))), *rest] if len(rest) > 1 else row
+        row = [*rows.cut(name, max(width // 2 - 2, width - rows.width_of(rest))), *rest] if len(rest) > 1 else row
         return rows.toned(rows.fit(row, width), "picked") if picked else row
 
 

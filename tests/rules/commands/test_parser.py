@@ -162,7 +162,7 @@ def test_text_is_kept_as_typed_but_for_what_a_terminal_would_obey(game, typed, k
 
 
 def test_markup_and_braces_in_a_name_are_letters(game):
-    assert game.do("add [/x]{0}\x1b", "die [/x]").told().sentence == "It is the end for [/x]{0}."
+    assert game.do("add [/x]{0}\x1b", "die [/x]").told().sentence == "[/x]{0} dies."
 
 
 def test_quotes_keep_a_name_from_being_a_keyword(game):

@@ -26,13 +26,13 @@ def game():
         ),
         (
             "oppose ana 7 vs leo boost 4",
-            "Ana, opposed: [7] = 7. Leo, opposed: [4] + 2 = 6. Ana's 7 beats Leo.",
-            "Ana, enfrentada: [7] = 7. Leo, enfrentada: [4] + 2 = 6. El 7 de Ana supera a Leo.",
+            "Ana, opposed roll: [7] = 7. Leo, opposed roll: [4] + 2 = 6. Ana's 7 beats Leo.",
+            "Ana, tirada enfrentada: [7] = 7. Leo, tirada enfrentada: [4] + 2 = 6. El 7 de Ana supera a Leo.",
         ),
         (
             "risk ana 1; pillar ana person 9",
             "Ana breaks a pillar, “Marta”. Again, risk: [9] = 9. A clean success.",
-            "Ana quiebra un pilar, «Marta». Repite, riesgo: [9] = 9. Lo logra sin trueque.",
+            "Ana quiebra un pilar, «Marta». Nueva tirada, riesgo: [9] = 9. Lo logra sin trueque.",
         ),
         (
             "state ana wounded broken",
