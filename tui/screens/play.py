@@ -47,10 +47,9 @@ class PlayScreen(Page):
             self._scratch.cleanup()
 
     def fit(self) -> None:
-        height = self.app.size.height
-        self.menu.styles.height = 1 + (4 if height < 30 else 6 if height < 44 else 8)
         if self.is_mounted:
             self.board.show(self.board.view)
+            self.show_prompt()
 
     def retell(self) -> None:
         self.desk.refresh(retell=True)
@@ -63,7 +62,9 @@ class PlayScreen(Page):
         self._keys.redraw()
 
     def show_prompt(self) -> None:
-        self.menu.display = self.prompt.open
+        height = self.app.size.height
+        # Changing `display` instead would repaint the whole screen.
+        self.menu.styles.height = (5 if height < 30 else 7 if height < 44 else 9) if self.prompt.open else 0
         for canvas in self._bottom:
             canvas.redraw()
 

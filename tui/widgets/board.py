@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.timer import Timer
-from textual.widget import Widget
 
 from tui.view import View
-from tui.widgets.canvas import Panel
+from tui.widgets.canvas import Box, Panel
 from tui.widgets.cards import CardGrid
 from tui.widgets.dials import SHAPES
 from tui.widgets.lists import Lurking, OpenItems, lurking_lines
@@ -15,25 +14,25 @@ from tui.widgets.log import Log
 HIGHLIGHT_SECONDS = 2.5
 
 
-class Board(Widget):
+class Board(Box):
     def __init__(self, view: View) -> None:
         super().__init__()
         self.view = view
         self.grid, self.entries, self.open, self.lurking = CardGrid(), Log(), OpenItems(), Lurking()
         self.dials = [SHAPES[dial.shape](dial) for dial in view.ruleset.dials(view.table, view.voice)]
-        self._side = Widget(*self.dials, self.open, self.lurking, id="side")
+        self._side = Box(*self.dials, self.open, self.lurking, id="side")
         self._fade: Timer | None = None
         self._sizes = (0, -1)
 
     def compose(self) -> ComposeResult:
         self.show(self.view)
-        yield Widget(self.grid, self.entries, id="main")
+        yield Box(self.grid, self.entries, id="main")
         yield self._side
 
     def panels(self) -> list[Panel]:
         """In the order that Tab visits them."""
         lists = [panel for panel in (self.open, self.lurking) if panel.subject()]
-        return [self.entries, *lists, *self.grid.cards.values(), *self.dials]
+        return [self.entries, *lists, *self.grid.cards, *self.dials]
 
     def show(self, view: View) -> None:
         self.view = view
@@ -54,5 +53,5 @@ class Board(Widget):
 
     def _settle(self) -> None:
         self.view = replace(self.view, fresh=frozenset())
-        for panel in (*self.grid.cards.values(), *self.dials, self.lurking):
+        for panel in (*self.grid.cards, *self.dials, self.lurking):
             panel.view = self.view

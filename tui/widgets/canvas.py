@@ -1,10 +1,11 @@
 """The base of every widget: it draws rows of spans, and repaints only the lines that changed."""
 
+from itertools import zip_longest
 from typing import TYPE_CHECKING, cast
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
@@ -19,8 +20,16 @@ from tui.view import View
 if TYPE_CHECKING:
     from tui.app import Pavor
 
+KEPT_STRIPS = 200
 
-class Canvas(Widget):
+
+class Box(Widget):
+    """A widget that never scrolls. Textual would lay the screen out and paint it once more whenever it is resized."""
+
+    virtual_size = var(Size(0, 0))
+
+
+class Canvas(Box):
     ALLOW_SELECT = False
     dread = 0
     """How far the ground inside its frame has darkened."""
@@ -29,6 +38,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self._rows: list[Row] = []
         self._drawn: object = None
+        self._strips: dict[object, Strip] = {}
         self.auto_links = False
 
     @property
@@ -48,9 +58,9 @@ class Canvas(Widget):
             return
         old, drawn = self._rows, self._drawn
         self._draw()
-        if drawn != self._drawn or len(old) != len(self._rows):
+        if drawn != self._drawn:
             self.refresh()
-        elif changed := [y for y, row in enumerate(self._rows) if row != old[y]]:
+        elif changed := [y for y, (was, row) in enumerate(zip_longest(old, self._rows)) if row != was]:
             self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
 
     def _draw(self) -> None:
@@ -59,18 +69,26 @@ class Canvas(Widget):
         self._drawn = (self.size, self.pavor.palette, self.dread)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        # A canvas has no CSS border, padding or tint, so Textual's pass over them is skipped. Strips are kept by
+        # their content: a line that has only moved, as the log's do at each entry, is not built again.
         if self._drawn != (self.size, self.pavor.palette, self.dread):
             self._draw()
-        return super().render_lines(crop)
+        if len(self._strips) > KEPT_STRIPS:
+            self._strips.clear()
+        width = self.size.width
+        strips = (self._strip(y, width) for y in crop.line_range)
+        return [strip if crop.width == width else strip.crop(crop.x, crop.right) for strip in strips]
 
-    def render_line(self, y: int) -> Strip:
-        plain, inner = self.pavor.palette.styles(), self.pavor.palette.styles(self.dread)
-        row = self._rows[y] if y < len(self._rows) else []
-        inside = range(1, len(row) - 1) if 0 < y < len(self._rows) - 1 else ()
-        segments = [
-            Segment(clean(s.text), (inner if x in inside else plain)[s.tone]) for x, s in enumerate(row) if s.text
-        ]
-        return Strip(segments).adjust_cell_length(self.size.width, plain[""])
+    def _strip(self, y: int, width: int) -> Strip:
+        row, palette = self._rows[y] if y < len(self._rows) else [], self.pavor.palette
+        dread = self.dread if 0 < y < len(self._rows) - 1 else 0
+        key = (width, palette, dread, *row)
+        if key not in self._strips:
+            plain, inner = palette.styles(), palette.styles(dread)
+            styles = [(inner if 0 < x < len(row) - 1 else plain)[span.tone] for x, span in enumerate(row)]
+            segments = [Segment(clean(span.text), style) for span, style in zip(row, styles, strict=True) if span.text]
+            self._strips[key] = Strip(segments).adjust_cell_length(width, plain[""])
+        return self._strips[key]
 
 
 class Panel(Canvas):

@@ -36,10 +36,8 @@ def fate(view: View, being: Being, short: bool = False) -> Row:
 
 
 class CharacterCard(Panel):
-    def __init__(self, who: int) -> None:
-        super().__init__()
-        self.who = who
-        self.name_width = 12
+    who = 0
+    name_width = 12
 
     def subject(self) -> object:
         return self.view and self.view.table.beings.get(self.who)
@@ -98,26 +96,29 @@ class CharacterCard(Panel):
 class CardGrid(Widget):
     def __init__(self) -> None:
         super().__init__()
-        self.cards: dict[int, CharacterCard] = {}
+        self.cards: list[CharacterCard] = []
+        self._made: list[CharacterCard] = []
+        """Mounting is slow, so a card outlives its character and is handed to the next."""
         self._shape = (0, 0, 0)
 
     def show(self, view: View, width: int, room: int) -> None:
         """`room` is the height that the cards may take without starving the log."""
         cast = view.cast()
-        if [being.id for being in cast] != list(self.cards):
-            self.cards = {being.id: CharacterCard(being.id) for being in cast}
-            if self.is_attached and self.is_mounted:
-                self.remove_children()
-                self.mount_all(self.cards.values())
+        if more := [CharacterCard() for _ in cast[len(self._made) :]]:
+            self._made += more
+            if self.is_mounted:
+                self.mount_all(more)
+        if len(cast) != len(self.cards):
+            self.cards = self._made[: len(cast)]
+            for card in self._made:
+                card.display = card in self.cards
         self._arrange(view, cast, width, room)
-        name_width = min(
-            max((rows.width_of([Span(b.name)]) + 2 * b.dead for b in cast), default=0), max(14, width // 4)
-        )
-        for card in self.cards.values():
-            card.name_width, card.view = name_width, view
+        longest = max((rows.width_of([Span(being.name)]) + 2 * being.dead for being in cast), default=0)
+        for card, being in zip(self.cards, cast, strict=True):
+            card.who, card.name_width, card.view = being.id, min(longest, max(14, width // 4)), view
 
     def compose(self) -> ComposeResult:
-        yield from self.cards.values()
+        yield from self._made
 
     def _arrange(self, view: View, cast: list[Being], width: int, room: int) -> None:
         count = len(cast)
