@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.record import Record
 from rules.state import Table
+from rules.text import clean
 from rules.wording import Message, Phrase
 
 Tone = Literal[
@@ -83,6 +84,10 @@ class Lore(Record):
 
 def pips(filled: int, of: int, on: str = "●", off: str = "○") -> str:
     return on * filled + off * (of - filled) if max(filled, of) <= 6 else f"{filled}/{of}"
+
+
+def text_of(row: Row) -> str:
+    return clean("".join(span.text for span in row))
 
 
 def joined(parts: list[Span], between: str = " · ") -> Row:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from rules.commands.declaration import Command
-from rules.display import Dial, Thing
+from rules.display import Card, Dial, Thing
 from rules.events import Event
 from rules.game import Field, Game, ItemKind
 from rules.history.corrections import CORRECTIONS
-from rules.state import Table
+from rules.state import Being, Table
 from rules.table.game import TABLE
 from rules.table.sheets import sheet_commands
 from rules.table.story import story_commands
@@ -45,6 +45,11 @@ class Ruleset:
 
     def things(self, table: Table) -> list[Thing]:
         return [thing for game in self.games for thing in game.things(table)]
+
+    def card(self, table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
+        """Every game's share of a card, together."""
+        parts = [game.card(table, being, voice, room) for game in self.games]
+        return Card(*(tuple(row for part in parts for row in getattr(part, name)) for name in Card.__struct_fields__))
 
     def dials(self, table: Table, voice: Voice) -> list[Dial]:
         return [dial for game in self.games if (dial := game.dial(table, voice))]

@@ -47,7 +47,7 @@ class Damaged(Trouble):
 
     def __init__(self, path: Path, line: int, cause: Message) -> None:
         super().__init__("file.damaged", path=path, line=line, cause=cause)
-        self.path, self.line, self.cause = path, line, cause
+        self.path, self.line = path, line
 
 
 def about(key: str, /, **values: object) -> Message:

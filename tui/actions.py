@@ -56,6 +56,8 @@ KEYS = {
     "ctrl+q": "quit",
 }
 
+SCROLLING = ("pageup", "pagedown")
+
 
 def key_name(key: str) -> str:
     return key.replace("ctrl+", "^").upper()

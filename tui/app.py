@@ -1,7 +1,10 @@
 """The app: the language, the look, and keys in the order that they were pressed."""
 
+import asyncio
 import os
 from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 from textual import events
 from textual.app import App
@@ -9,8 +12,11 @@ from textual.app import App
 from rules.wording import LANGUAGES, Message, Voice
 from saves import settings
 from saves.trouble import Trouble
+from tui.actions import KEYS, SCROLLING
 from tui.palette import COLOURLESS, PALETTES
 from tui.screens.base import Page
+
+Result = TypeVar("Result")
 
 
 class Pavor(App[int]):
@@ -26,6 +32,10 @@ class Pavor(App[int]):
         """What the next screen that can should tell the user."""
         self.failure: Trouble | None = None
         """Why the game that the app was started on could not be opened."""
+        self.held: list[tuple[str, str]] | None = None
+        """While a slow job runs, the keys pressed meanwhile."""
+        self.drafts: dict[object, str] = {}
+        """The half-typed line of each game that was left."""
         self._wear(look)
 
     async def on_mount(self) -> None:
@@ -40,12 +50,37 @@ class Pavor(App[int]):
             await super().on_event(event)
 
     async def press(self, key: str, typed: str = "") -> None:
-        if key == "ctrl+q":
+        action = KEYS.get(key)
+        if self.held is not None and key not in SCROLLING:
+            self.held.append((key, typed))
+        elif action == "quit":
             self.exit(0)
-        elif key in ("f2", "f3"):
-            self.switch("language" if key == "f2" else "theme")
+        elif action in ("language", "theme"):
+            self.switch(action)
         elif isinstance(self.screen, Page):
-            await self.screen.press(key, typed)
+            await self._handler(action).press(key, typed)
+
+    def _handler(self, action: str | None) -> Page:
+        """The screen on top; but the players' view can be called up over whatever covers the table, at once."""
+        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
+        return next((page for page in reversed(pages) if action in page.underneath), pages[-1])
+
+    def hold_keys_during(
+        self, job: Callable[[], Result], then: Callable[[Callable[[], Result]], Awaitable[object]]
+    ) -> None:
+        """Runs a slow job in a thread. The screen lives on, and keys wait their turn.
+
+        `then` is given a function that returns the job's result, or raises what it raised.
+        """
+
+        async def finish(done: asyncio.Future[Result]) -> None:
+            keys, self.held = self.held or [], None
+            await then(done.result)
+            for key, typed in keys:
+                await self.press(key, typed)
+
+        self.held = []
+        asyncio.ensure_future(asyncio.to_thread(job)).add_done_callback(partial(self.call_later, finish))
 
     def switch(self, setting: str) -> None:
         """Goes to the other language or theme, and remembers it."""
@@ -74,4 +109,5 @@ class Pavor(App[int]):
 
     @property
     def crash(self) -> Exception | None:
-        return self._exception
+        """What went wrong itself, not Textual's report that a worker failed."""
+        return getattr(self._exception, "error", self._exception)

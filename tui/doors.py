@@ -1,6 +1,5 @@
 """Moving between the library and a game. Each screen is imported when it is first needed, to start sooner."""
 
-import asyncio
 import gc
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -90,27 +89,24 @@ async def load(
             gc.freeze()
             await then(result)
 
-    def attempt(progress: Progress | None) -> Loaded | Trouble:
+    def try_reading(progress: Progress | None) -> Loaded | Trouble:
         try:
             return read(path, progress)
         except Trouble as trouble:
             return trouble
 
     if not _is_large(path):
-        await arrive(attempt(None))
+        await arrive(try_reading(None))
         return
     from tui.screens.loading import LoadingScreen
 
-    async def behind_a_bar() -> None:
-        result = await asyncio.to_thread(attempt, bar.advance)
+    async def after_the_bar(result: Callable[[], Loaded | Trouble]) -> None:
         await app.pop_screen()
-        await arrive(result)
-        for key, typed in bar.keys:
-            await app.press(key, typed)
+        await arrive(result())
 
     bar = LoadingScreen(path.stem)
     await app.push_screen(bar)
-    app.run_worker(behind_a_bar())
+    app.hold_keys_during(lambda: try_reading(bar.advance), after_the_bar)
 
 
 async def _refuse(app: "Pavor", path: Path, trouble: Trouble) -> None:

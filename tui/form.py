@@ -28,13 +28,20 @@ class Blank:
         self.typed_in = False
 
     @property
+    def changed(self) -> bool:
+        return self.editor.text.strip() != self.first
+
+    @property
     def replaces(self) -> bool:
         """A number is typed over, not added to."""
         return self.entered and isinstance(self.field.value, Number) and not self.field.plural
 
 
 class Form:
-    def __init__(self, history: History, voice: Voice, command: str, who: int | None) -> None:
+    def __init__(
+        self, history: History, voice: Voice, command: str, who: int | None, draft: "Form | None" = None
+    ) -> None:
+        """What was typed into a `draft` is kept; the rest is read from the sheet as it is now."""
         self.history, self.voice, self.command = history, voice, command
         self.being = history.table.beings.get(who or 0)
         self.at_fault: Blank | None = None
@@ -47,6 +54,9 @@ class Form:
             if (field.creatures or not self._sheet.creature) and (self.being or not field.in_play)
             for label, text in self._parts(field)
         ]
+        typed = {blank.label: blank.editor.text for blank in draft.blanks if blank.changed} if draft else {}
+        for blank in self.blanks:
+            blank.editor.set(typed.get(blank.label, blank.first))
 
     def columns(self) -> list[list[str | list[Blank]]]:
         """Headings, and rows of one blank or of a pair. The last game gets a column of its own."""
@@ -77,7 +87,7 @@ class Form:
 
     def call(self) -> Call | None:
         """None if an edit changes nothing."""
-        changed = [blank for blank in self.blanks if blank.editor.text.strip() != blank.first]
+        changed = [blank for blank in self.blanks if blank.changed]
         # A list of positions would be emptied along with the list that it points into, so it is always restated.
         if any(blank.field.plural for blank in changed):
             changed += [b for b in self.blanks if b.first and b.field.plural and isinstance(b.field.value, Number)]
@@ -117,6 +127,8 @@ class Form:
     def _value(self, blank: Blank) -> Any:
         text, value, found = blank.editor.text.strip(), blank.field.value, []
         pieces = [piece for piece in map(str.strip, text.split(";")) if piece] if blank.field.plural else [text]
+        if blank.field.plural and not blank.field.slots:
+            pieces = _rejoined(pieces, [one for one in blank.field.read(self._sheet) if isinstance(one, str)])
         if blank.field.slots:  # A place that is emptied is dropped; one that never had a name stays.
             places = (other for other in self.blanks if other.field is blank.field)
             pieces = [one.editor.text.strip() for one in places if one.editor.text.strip() or not one.first]
@@ -126,3 +138,13 @@ class Form:
                 raise Refusal("line.not-a", typed=piece, what=Message(f"noun.{value.noun}"))
             found.append(min(matches, key=lambda match: match.fit).value)
         return found if blank.field.plural else found[0]
+
+
+def _rejoined(pieces: list[str], known: list[str]) -> list[str]:
+    """A value that was already on the sheet stays one, though it has a semicolon in it."""
+    for value in known:
+        parts = [part.strip() for part in value.split(";")]
+        at = next((at for at in range(len(pieces)) if pieces[at : at + len(parts)] == parts), None)
+        if at is not None:
+            pieces[at : at + len(parts)] = [value]
+    return pieces

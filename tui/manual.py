@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from rules.commands.declaration import Command
 from rules.commands.menu import in_order
 from rules.commands.usage import Grammar
-from rules.display import Row, Span
+from rules.display import Row, Span, text_of
 from rules.record import Record
 from rules.ruleset import Ruleset
 from rules.text import fold
 from rules.wording import LANGUAGES, Voice, catalogue, spellings, verb
-from tui import rows
 from tui.actions import ACTIONS, KEYS, key_name, key_of
 from tui.pages import labelled
 
@@ -27,7 +26,7 @@ class Article(Record):
 
     def rank(self, words: list[str]) -> int | None:
         """Lower is a better match; None is no match."""
-        title, text = fold(self.title), fold(" ".join(map(rows.text_of, self.body)))
+        title, text = fold(self.title), fold(" ".join(map(text_of, self.body)))
         if " ".join(words) in self.names:
             return 0
         if all(word in title or any(name.startswith(word) for name in self.names) for word in words):

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from rules.display import Row, Span, Tone
 from rules.history.impact import Impact
 from rules.state import Being
+from rules.telling.labels import house_rule
 from rules.telling.narrator import Narrator
 from rules.telling.page import shown
 from rules.telling.story import Recollection, story
 from rules.text import capital, fold
-from rules.wording import Voice, word
+from rules.wording import Voice
 from tui import rows
 from tui.view import View
-from tui.widgets.cards import card_of, fate
+from tui.widgets.cards import fate
 from tui.widgets.lists import lurking_lines, open_lines
 
 MOST_LISTED = 200
@@ -29,7 +30,7 @@ def labelled(pairs: list[tuple[str, Row]]) -> list[Row]:
 
 
 def sheet_rows(view: View, being: Being) -> list[Row]:
-    say, card = view.voice, card_of(view, being)
+    say, card = view.voice, view.card(being)
     fields = {field.word: field for field in view.ruleset.fields if field.creatures or not being.creature}
     pairs: list[tuple[str, Row]] = []
     for field in fields.values():
@@ -90,9 +91,8 @@ def house_rows(view: View) -> list[Row]:
     pairs = []
     for rule, value in view.ruleset.house(view.table).items():
         key = f"param.house.{rule}" if say.knows(f"param.house.{rule}") else f"param.{rule}"
-        typed = f"{say.say(word(rule))}={say.say(word(value)) if isinstance(value, str) else value}"
         changed = [Span("  " + say("rules.changed"), "warn")] if value != defaults[rule] else []
-        pairs.append((typed, [Span(say(key)), *changed]))
+        pairs.append((house_rule(say, rule, value), [Span(say(key)), *changed]))
     return labelled(pairs)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from rules.display import Row, Span, Tone
-from rules.text import clean
 
 
 def width_of(row: Row) -> int:
@@ -109,10 +108,6 @@ def captioned(edge: Row, caption: Row, width: int) -> Row:
 def clipped(lines: list[Row], most: int) -> list[Row]:
     """At most so many lines. The last takes on the rest, to be cut with an ellipsis."""
     return lines if len(lines) <= most else [*lines[: most - 1], spaced(lines[most - 1 :], "")]
-
-
-def text_of(row: Row) -> str:
-    return clean("".join(span.text for span in row))
 
 
 def window(count: int, cursor: int, size: int) -> range:

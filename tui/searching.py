@@ -28,8 +28,7 @@ class Finder:
         for n in among:
             if n not in self._known:
                 told = self.narrator.tell(n)
-                text = fold(" ".join((told.sentence, told.prose, *told.effects, *told.questions)))
-                self._known[n] = text, told.subjects, told.group
+                self._known[n] = told.searchable, told.subjects, told.group
                 if not len(self._known) % SLICE:
                     await asyncio.sleep(0.001)
             text, subjects, group = self._known[n]

@@ -1,10 +1,11 @@
 """One moment of a game, as every widget is handed it."""
 
-from rules.display import Dial
+from rules.display import Card, Dial
 from rules.record import Record
 from rules.ruleset import Ruleset
 from rules.state import Being, Table
 from rules.telling import facts
+from rules.telling.labels import where
 from rules.telling.narrator import Narrator
 from rules.wording import Voice
 
@@ -42,6 +43,9 @@ class View(Record):
         """On the players' table, a being that they have not met has no name."""
         return [being for being in self.table.characters() if being.name]
 
+    def card(self, being: Being, room: int = 80) -> Card:
+        return self.ruleset.card(self.table, being, self.voice, room)
+
     def course(self, dial: Dial, length: int) -> list[int]:
         """The dial's last few values, oldest first."""
         values, boards = [dial.value], self.table.boards
@@ -53,8 +57,3 @@ class View(Record):
 
     def where(self) -> str:
         return where(self.voice, self.table.session, self.table.scene, self.table.scene_title, self.table.ended)
-
-
-def where(say: Voice, session: int, scene: int, title: str, ended: bool) -> str:
-    place = (say("log.scene", n=scene) if scene else say("where.prologue")) + (f": {title}" if title else "")
-    return f"{say('log.session', n=session)} · {say('where.ended') if ended else place}"

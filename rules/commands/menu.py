@@ -29,6 +29,8 @@ class Pick(Record):
     """The optional parameter that picking this leaves unsaid."""
     final: bool = False
     """Picking it sends the line."""
+    to_edit: bool = False
+    """Its line is for the GM to edit, so no menu goes on from it."""
 
 
 def unavailable(command: Command, scope: Scope) -> Refusal | None:

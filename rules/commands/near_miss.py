@@ -35,7 +35,7 @@ def near_miss(
             continue
         else:
             return guess
-    return unfinished
+    return None if isinstance(refusal, Forbidden) else unfinished
 
 
 def _guesses(line: str, refusal: Refusal, voice: Voice, commands: Mapping[str, Command]) -> Iterator[str]:
@@ -59,7 +59,10 @@ def _guesses(line: str, refusal: Refusal, voice: Voice, commands: Mapping[str, C
     for name in _other_verbs(fold(first.text), typed, commands):
         yield f"{voice.say(verb(name))} {rest}".strip()
     if stray and ":" not in line and (len(tokens) > 3 or any(command.prose for command in typed)):
-        yield f"{line[:stray]}: {line[stray:]}"
+        # Prose that may have been meant as a secret is not offered as public.
+        prose = line[stray:].split()
+        hushed = [text for text in prose if get_close_matches(fold(text), spellings("word.secret"), cutoff=0.8)]
+        yield f"{line[:stray]}{voice.say(word('secret')) + ' ' if hushed else ''}: {line[stray:]}"
 
 
 def _other_verbs(first: str, typed: list[Command], commands: Mapping[str, Command]) -> list[str]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rules import limits
-from rules.commands.declaration import FORCE, Args, Command, Param, Scope, bare, keyed, subject
+from rules.commands.declaration import Args, Command, Param, Scope, bare, keyed, subject
 from rules.commands.tokens import QUOTES
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, Text, anyone
@@ -118,7 +118,7 @@ def sheet_commands(ruleset: "Ruleset") -> list[Command]:
     def joining(name: str, creature: bool) -> Command:
         own = [_param(field) for field in fields if field.word != "name" and (field.creatures or not creature)]
         params = (bare("words", Text(limits.NAME), many=True), *own)
-        return Command(name, "cast", partial(join, creature), params, recall=recall, flags=(FORCE,))
+        return Command(name, "cast", partial(join, creature), params, recall=recall)
 
     editable = [_param(field, when=partial(_has, field)) for field in fields]
     return [

@@ -40,8 +40,10 @@ class Told(Record):
             return self.sentence or self.prose
         return f"{self.sentence.removesuffix('.')}: {self.prose}"
 
-    def mentions(self, folded: str) -> bool:
-        return folded in fold(" ".join((self.sentence, self.prose, *self.effects, *self.questions)))
+    @property
+    def searchable(self) -> str:
+        """All its words, without case or accents."""
+        return fold(" ".join((self.sentence, self.prose, *self.effects, *self.questions)))
 
 
 class Narrator:

@@ -15,18 +15,17 @@ from saves.exports.blocks import Line, Sheet
 
 def sheet(narrator: Narrator, table: Table, being: Being) -> Sheet:
     ruleset, voice = narrator.ruleset, narrator.voice
-    cards = [game.card(table, being, voice) for game in ruleset.games]
+    card = ruleset.card(table, being, voice)
     fields = [
         field for field in ruleset.fields if field not in TABLE.fields and (field.creatures or not being.creature)
     ]
-    counters = [row for card in cards for row in card.counters]
-    status = [row for card in cards for row in card.status]
+    counters, status = list(card.counters), list(card.status)
     if being.dead:
         counters, status = [], [[Span(voice("export.dead", gender=being.gender), "danger")]]
     elif being.sealed:
         status.append([Span(voice("export.sealed"), "danger")])
     # Only a game's card knows which of the things on a sheet are used up.
-    spent = {span.text[1:] for card in cards for row in card.details for span in row if span.tone == "spent"}
+    spent = {span.text[1:] for row in card.details for span in row if span.tone == "spent"}
     player = voice("export.player", player=being.player) if being.player else ""
     return Sheet(
         clean(being.name),

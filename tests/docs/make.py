@@ -32,7 +32,7 @@ INTRO = """\
 - Dice are the faces as they fell, with `0` for 10 on a d10. With none, the app rolls.
 - `@N` settles the item that entry N opened, instead of the oldest.
 - `force` (`forzar`) overrules a rule and marks the entry as the GM's ruling. `secret` (`secreto`) keeps an entry from
-  the players; `add` and `creature` read it as part of the name, so `hide` those afterwards.
+  the players.
 - In `edit`, a field that holds a list is replaced whole: give it once for each value, or empty to clear it.
 """
 

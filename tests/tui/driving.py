@@ -30,10 +30,13 @@ class GM:
         self.pilot, self.app, self.path = pilot, pilot.app, path
         self.keys = 0
 
-    async def types(self, text):
+    def posts(self, text):
         """All in one burst. ⏎ ↓ ↑ → ← ⇥ ⎋ ⌫ stand for their keys."""
         for sign in text:
             self._send(NAMED.get(sign) or _character_to_key(sign), None if sign in NAMED else sign)
+
+    async def types(self, text):
+        self.posts(text)
         await self.waits()
 
     async def presses(self, *keys):
@@ -48,8 +51,7 @@ class GM:
     async def waits(self):
         for _ in range(200):
             await self.pilot.pause()
-            desks = [screen.desk for screen in self.app.screen_stack if hasattr(screen, "desk")]
-            busy = self.app.message_queue_size or any(desk.waiting is not None for desk in desks)
+            busy = self.app.message_queue_size or self.app.held is not None
             if not self.app.is_running or not busy:
                 return await self.pilot.pause()
             await self.pilot.pause(0.02)

@@ -46,6 +46,19 @@ async def test_a_game_that_is_open_elsewhere_says_so_and_leaving_one_frees_it():
             assert session.do("add Leo").n == 2
 
 
+async def test_a_half_typed_line_waits_while_the_library_is_visited():
+    async with running(saved_game("add Ana")) as gm:
+        await gm.types("n : half")
+        await gm.presses("ctrl+l")
+        await gm.types("idioma⏎")
+        gm.sees("Nueva partida")
+        await gm.types("⏎")
+        assert gm.line == "n : half"
+        await gm.presses("ctrl+l")
+        await gm.types("demo⏎")
+        gm.sees("Aguas bajas")
+
+
 async def test_a_sequel_and_a_replay_start_from_the_library():
     saved_game("add Ana", "add Leo", "die leo", "end", rules="dead-of-night")
     async with running() as gm:
@@ -72,7 +85,9 @@ async def test_an_export_is_written_from_inside_the_app(tmp_path, monkeypatch):
         text = (tmp_path / "Test.md").read_text(encoding="utf-8")
         assert "Early" in text
         assert "MARK" not in text
-        await gm.types("⏎export⏎↑⏎3⏎⏎")
+        await gm.types("⏎export⏎⏎↓⏎")
+        gm.sees("Test.md already exists")
+        await gm.types("⎋export⏎↑⏎3⏎⏎")
         await gm.waits_for("Written to")
         assert "Early" not in (tmp_path / "Test-3.html").read_text(encoding="utf-8")
 

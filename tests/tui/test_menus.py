@@ -168,8 +168,9 @@ async def test_a_form_keeps_what_was_typed_when_refused_or_left():
         await gm.types("add⏎Ana⏎Marta")
         await gm.presses("ctrl+s")
         gm.sees("Ana is already at the table", "Marta")
-        await gm.types("⎋add⏎")
-        gm.sees("Marta")
+        await gm.types("⎋n : Meanwhile⏎add⏎")
+        await gm.presses("f2")
+        gm.sees("Marta", "Quién es", "Jugador")
         await gm.types("bel↑↑↑⏎⏎⎋⎋")
         gm.saved("characters Ana,Anabel")
 
@@ -189,3 +190,10 @@ async def test_the_true_lead_is_picked_from_what_each_player_said():
     async with running(saved_game("add Ana", "add Leo", *lies)) as gm:
         await gm.types("⏎")
         gm.sees("Which lead is the true one?", "Leo  It has a door")
+
+
+async def test_a_form_keeps_whole_a_value_that_has_a_semicolon():
+    async with running(saved_game('add Ana habit="hums; badly"', rules="dead-of-night")) as gm:
+        await gm.types("edit ana⏎" + "↓" * 14 + "; smokes")
+        await gm.presses("ctrl+s")
+        assert gm.app.screen.desk.session.history.entries[-1].events[0].habits == ("hums; badly", "smokes")

@@ -54,6 +54,9 @@ async def test_keys_wait_their_turn_while_a_deep_correction_runs(monkeypatch):
     async with running(saved_game(*EVENING)) as gm:
         await gm.types("strike 4⏎⏎r a 9⏎")
         gm.saved("chaos 1; Ana.last_roll.total 9; entries 14")
+        gm.posts("strike 6⏎⏎n : kept⏎")
+        await gm.presses("f2", "ctrl+q")
+    gm.saved("entries 16; open plot")
 
 
 async def test_the_log_is_searched_without_case_or_accents_and_filtered():
@@ -110,6 +113,15 @@ async def test_the_players_view_holds_no_secret_and_no_prompt():
         gm.does_not_see("MARK")
         await gm.presses("ctrl+p")
         assert gm.line == "n : MARK"
+
+
+async def test_the_players_view_covers_an_open_sheet_at_once():
+    async with running(saved_game("add Ana motivation=MARK")) as gm:
+        await gm.types("sheet ana⏎")
+        gm.sees("MARK")
+        await gm.presses("ctrl+p")
+        gm.sees("players' view")
+        gm.does_not_see("MARK")
 
 
 async def test_a_game_reopened_after_hours_starts_with_a_recap_and_offers_a_session():

@@ -62,6 +62,8 @@ async def test_a_refusal_names_its_cause_and_keeps_the_line(line, reason):
         ("quitar inés herida", "curar inés herida"),
         ("reisgo bruno 5", "riesgo bruno 5"),
         ("enfrentar inés bruno", "enfrentar inés contra bruno"),
+        ("note secert the butler", "note secreto : secert the butler"),
+        ("nota secreta el mayordomo", "nota secreta : el mayordomo"),
         ("nota llueve fuera", "nota : llueve fuera"),
     ],
 )
@@ -158,6 +160,16 @@ async def test_an_editor_s_change_to_the_file_is_noticed():
         assert gm.line == "r i 9"
         await gm.types("⏎")
         gm.saved("Inés.last_roll.total 9; entries 5")
+
+
+async def test_a_change_to_the_file_does_not_interrupt_a_line():
+    path = saved_game(*CAST, "note : tpyo")
+    async with running(path) as gm:
+        await gm.types("n : first half")
+        path.write_text(path.read_text(encoding="utf-8").replace("tpyo", "typo mended"), encoding="utf-8")
+        gm.app.screen.desk.check_file()
+        await gm.types(", second half")
+        assert gm.line == "n : first half, second half"
 
 
 async def test_end_first_asks_what_is_over():

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from rules.commands.near_miss import explain, near_miss
@@ -19,12 +19,13 @@ from saves.trouble import Trouble, cause
 from tui.cli import plain
 from tui.cli.arguments import Request
 from tui.cli.console import Console
+from tui.cli.subcommands import json_line
 
 SCRIPT_LIMIT = 16_000_000
 """Bytes of a script held at once: all of one in UTF-16, or else a single line."""
 
 
-def run(path: Path, request: Request, console: Console, as_json: Callable[[History], str]) -> int:
+def run(path: Path, request: Request, console: Console) -> int:
     with Session(path) as session:
         _pass_on(session, console)
         for number, line in enumerate(request.lines or _script(console), 1):
@@ -42,7 +43,7 @@ def run(path: Path, request: Request, console: Console, as_json: Callable[[Histo
             finally:
                 _pass_on(session, console)
             if request.json:
-                console.document(as_json(session.history))
+                console.document(json_line(session.history))
                 continue
             narrator = Narrator.of(session.history, console.voice)
             console.print(*plain.entry(narrator.tell(entry.n), console.voice))

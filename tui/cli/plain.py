@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from rules.display import Row
+from rules.display import text_of
 from rules.history.history import History
 from rules.state import Being
 from rules.telling import facts
+from rules.telling.labels import house_rule, where
 from rules.telling.narrator import Told
 from rules.text import capital, clean
 from rules.wording import Message, Voice, word
@@ -31,7 +32,7 @@ def table(title: str, history: History, voice: Voice) -> Iterator[str]:
     yield f"{clean(title)} · {_place(now.session, now.scene, now.scene_title, now.ended, len(history), voice)}"
     yield ""
     for dial in ruleset.dials(now, voice):
-        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {' '.join(map(_text, dial.notes))}"
+        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {' '.join(map(text_of, dial.notes))}"
     for being in (*now.characters(), *now.creatures()):
         yield from ("", *_card(being, history, voice))
     if not now.beings:
@@ -44,26 +45,17 @@ def table(title: str, history: History, voice: Voice) -> Iterator[str]:
     items = [f"@{item.entry} {voice.say(facts.listed([item], now))}" for item in now.items]
     yield from _section(voice("cli.table.open"), items)
     usual = ruleset.house()
-    house = [
-        f"{voice.say(word(rule))}={voice.say(word(value)) if isinstance(value, str) else value}"
-        for rule, value in ruleset.house(now).items()
-        if value != usual[rule]
-    ]
+    house = [house_rule(voice, rule, value) for rule, value in ruleset.house(now).items() if value != usual[rule]]
     yield from _section(voice("cli.table.house"), house)
 
 
 def _card(being: Being, history: History, voice: Voice) -> Iterator[str]:
-    cards = [game.card(history.table, being, voice) for game in history.ruleset.games]
+    card = history.ruleset.card(history.table, being, voice)
     fate = "dead" if being.dead else "sealed" if being.sealed else ""
     kind = Message("cli.table.creature") if being.creature else being.player
     name = clean(being.name) + _aside([kind, being.concept, word(fate, being.gender) if fate else ""], voice)
-    yield "  ".join([name, *(_text(row) for card in cards for row in card.counters)])
-    rows = [row for card in cards for row in card.status] + [row for card in cards for row in card.details]
-    yield from (f"  {text}" for row in rows if (text := _text(row)))
-
-
-def _text(row: Row) -> str:
-    return clean("".join(span.text for span in row))
+    yield "  ".join([name, *(text_of(row) for row in card.counters)])
+    yield from (f"  {text}" for row in card.status + card.details if (text := text_of(row)))
 
 
 def _aside(parts: Iterable[object], voice: Voice) -> str:
@@ -76,9 +68,7 @@ def _section(heading: str, lines: list[str]) -> list[str]:
 
 
 def _place(session: int, scene: int, title: str, ended: bool, entries: int, voice: Voice) -> str:
-    where = voice("cli.table.ended" if ended else "cli.table.scene" if scene else "cli.table.prologue", n=scene)
-    where += f": {clean(title)}" if title and not ended else ""
-    return f"{voice('cli.table.session', n=session)} · {where} · {voice('cli.table.entries', count=entries)}"
+    return f"{where(voice, session, scene, clean(title), ended)} · {voice('cli.table.entries', count=entries)}"
 
 
 def shelf(games: list["Summary"], voice: Voice) -> Iterator[str]:

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -19,8 +19,9 @@ from tui.cli.console import Console
 
 if TYPE_CHECKING:
     from rules.history.history import History
+    from tui.launch import Start
 
-_STARTS: dict[str, Literal["library", "play", "demo", "replay", "watch"]] = {
+_STARTS: dict[str, "Start"] = {
     "": "library",
     "open": "play",
     "demo": "demo",
@@ -51,7 +52,7 @@ def new(request: Request, console: Console) -> int:
 def do(request: Request, console: Console) -> int:
     from tui.cli.doing import run
 
-    return run(_find(request.game), request, console, json_line)
+    return run(_find(request.game), request, console)
 
 
 def show(request: Request, console: Console) -> int:

@@ -1,6 +1,5 @@
 """The way from a line to the journal and back to the screen."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import cycle
@@ -22,7 +21,7 @@ from saves.trouble import Trouble
 from tui.actions import ACTIONS
 from tui.desk import confirming, refusing, words
 from tui.desk.log_filter import SEARCH, LogFilter, query_of
-from tui.desk.offers import EDIT, Offers
+from tui.desk.offers import Offers
 from tui.desk.prompt import Prompt
 from tui.form import Form
 from tui.screens.dialog import notices_dialog
@@ -46,9 +45,10 @@ class Desk:
         self.notice: Row = []
         self.unsaved = False
         """The last attempt to write failed."""
-        self.waiting: list[tuple[str, str]] | None = None
-        """While a long job runs, the keys pressed meanwhile."""
-        self.forms: dict[object, Form] = {}
+        self.busy = False
+        """A thread is working on the game, and nothing else may look at it."""
+        self.undoes = self._what_undo_takes_back()
+        self.forms: dict[tuple[str, int | None], Form] = {}
         """Forms that were left half filled."""
         self._suggested = ""
         """The line that the desk wrote by itself after the last entry."""
@@ -61,6 +61,10 @@ class Desk:
 
     def _composer(self) -> Composer:
         return Composer(self.session.history, self.screen.say, self.commands)
+
+    def _what_undo_takes_back(self) -> str:
+        n = self.session.history.to_undo
+        return self.view.narrator.gist(n, 22) if n else ""
 
     def greet(self, demo: bool) -> None:
         if demo:
@@ -81,14 +85,15 @@ class Desk:
     def refresh(self, retell: bool) -> None:
         """Shows the table as it now is. `retell` says that earlier entries may read differently."""
         self.view = View.of(Narrator.of(self.session.history, self.screen.say), after=self.view)
-        self.prompt.composer = self._composer()
+        self.prompt.composer, self.undoes = self._composer(), self._what_undo_takes_back()
         self.filter.follow(self.view, retell)
         self.board.show(self.view)
         self.screen.show_bars()
 
     def check_file(self) -> None:
+        """Not while a line is being typed, which a notice would interrupt; sending it checks the file anyway."""
         try:
-            changed = self.waiting is None and self.screen.is_active and self.session.refresh()
+            changed = not (self.busy or self.prompt.open) and self.screen.is_active and self.session.refresh()
         except Trouble as trouble:
             self.session.notices.append(trouble.message)
             changed = True
@@ -100,7 +105,7 @@ class Desk:
 
     def edited(self) -> None:
         """The GM has changed the line."""
-        self.notice = []
+        self.notice, self._suggested = [], ""
         if not self.prompt.line:  # Wiped by hand: they would rather type.
             self.prompt.passed, self._led_from = None, 0
         self.prompt.changed()
@@ -112,7 +117,7 @@ class Desk:
         call = self.prompt.draft.call
         if call and call.command.name == SEARCH:
             self.filter.set(None)
-        self.notice, self._led_from = [], 0
+        self.notice, self._led_from, self._suggested = [], 0, ""
         self.prompt.clear()
 
     def offer(self, subject: object) -> None:
@@ -127,7 +132,7 @@ class Desk:
         elif prompt.line.strip():
             await self.send(prompt.line)
         elif item := self.next_item():
-            await self.lead(prompt.composer.line_for(item), item.entry)
+            self.lead(prompt.composer.line_for(item), item.entry)
         elif self.view.cast():
             prompt.lead("")
         else:
@@ -136,7 +141,7 @@ class Desk:
     async def _take(self, pick: Pick) -> None:
         if pick.bar:
             self.tell(pick.bar, "warn")
-        elif pick.passes == EDIT:
+        elif pick.to_edit:
             self.prompt.write(pick.line)
         elif line := words.takes_over(self, pick.line):
             await line()
@@ -145,7 +150,7 @@ class Desk:
             if self.prompt.take(pick):
                 await self.send(self.prompt.line)
 
-    async def lead(self, line: str, since: int = 0) -> None:
+    def lead(self, line: str, since: int = 0) -> None:
         """Starts a line by menus. Even with nothing to choose, it waits for the GM's Enter."""
         self.drop_line()
         self._led_from = since or self.view.at + 1
@@ -218,19 +223,17 @@ class Desk:
         if not slow:
             await then(job())
             return
-        screen, frames = self.screen, cycle("◐◓◑◒")
+        frames = cycle("◐◓◑◒")
 
         def spin() -> None:
-            self.tell(f"{next(frames)} {screen.say('play.working')}", "accent")
-            screen.show_prompt()
+            self.tell(f"{next(frames)} {self.screen.say('play.working')}", "accent")
+            self.screen.show_prompt()
 
-        async def finish(done: asyncio.Future[Result]) -> None:
+        async def finish(result: Callable[[], Result]) -> None:
             spinner.stop()
-            keys, self.waiting, self.notice = self.waiting or [], None, []
-            await self.attempt(self.prompt.line, lambda: then(done.result()))
-            for key, typed in keys:
-                await screen.pavor.press(key, typed)
+            self.busy, self.notice = False, []
+            await self.attempt(self.prompt.line, lambda: then(result()))
 
-        self.waiting, spinner = [], screen.set_interval(0.1, spin)
+        self.busy, spinner = True, self.screen.set_interval(0.1, spin)
         spin()
-        asyncio.ensure_future(asyncio.to_thread(job)).add_done_callback(partial(screen.app.call_later, finish))
+        self.screen.pavor.hold_keys_during(job, finish)

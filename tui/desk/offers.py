@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.commands.composer import Composer
 from rules.commands.declaration import Command, Form, Scope
 from rules.commands.menu import Pick, in_order, unavailable
-from rules.commands.tokens import tokenize
 from rules.commands.writer import line_of
 from rules.display import Dial, Thing
 from rules.refusals import Refusal
@@ -73,7 +74,7 @@ class Offers:
         standing, play = self.history.timeline.standings[n], self.history.timeline.play(n)
         if play:
             yield self._about("strike", n)
-            yield Pick(*self._amend(n), self.voice("help.amend"), passes=EDIT)
+            yield replace(self._pick("amend", self.amend_line(n)), to_edit=True)
         elif standing.void:
             yield self._about("restore", n)
         if standing.play:
@@ -82,9 +83,6 @@ class Offers:
         if n < len(self.history):
             yield self._about("rewind", n)
 
-    def _amend(self, n: int) -> tuple[str, str]:
-        return self.voice.say(verb("amend")), self.amend_line(n)
-
     def amend_line(self, n: int) -> str:
         """`amend N` with the entry's own line after it, ready to edit."""
         start, play = self.composer.line_about(self.commands["amend"], n), self.history.timeline.play(n)
@@ -92,13 +90,3 @@ class Offers:
             return start + line_of(play, self.history, self.voice) if play else start
         except Refusal:  # Something that it names has since been struck.
             return start
-
-    def forced(self, line: str) -> str:
-        """The line with `force` among its words."""
-        text = tokenize(line).text
-        head = line if text is None else line[: line.rindex(":", 0, len(line.rstrip()) - len(text))]
-        return f"{head.rstrip()} {self.voice.say(word('force'))}" + (f" : {text}" if text else "")
-
-
-EDIT = "edit"
-"""Marks a pick whose line is for the GM to edit, so no menu may send it on."""

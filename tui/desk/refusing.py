@@ -2,13 +2,13 @@
 
 from rules.commands.menu import Pick
 from rules.commands.near_miss import explain, near_miss
+from rules.commands.tokens import tokenize
 from rules.commands.turn import NeedsDice
 from rules.display import Span
 from rules.history.review import Conflict
 from rules.refusals import Forbidden, Incomplete, Refusal
 from rules.telling.narrator import Narrator
-from rules.wording import word
-from tui.desk.offers import Offers
+from rules.wording import Voice, word
 from tui.desk.prompt import Prompt
 
 
@@ -33,6 +33,13 @@ def way_on(refusal: Refusal, prompt: Prompt) -> None:
         whole = not (seen.refusal or seen.awaits_dice)
         picks.append(Pick(meant, meant if whole or ":" in meant else f"{meant} ", say("play.meant"), final=whole))
     if isinstance(refusal, Forbidden):
-        picks.append(Pick(say.say(word("force")), Offers(composer).forced(line), say("param.force"), final=True))
+        picks.append(Pick(say.say(word("force")), _forced(line, say), say("param.force"), final=True))
     if picks:
         prompt.offer(say("play.instead"), picks, highlight=False)
+
+
+def _forced(line: str, say: Voice) -> str:
+    """The line with `force` among its words."""
+    text = tokenize(line).text
+    head = line if text is None else line[: line.rindex(":", 0, len(line.rstrip()) - len(text))]
+    return f"{head.rstrip()} {say.say(word('force'))}" + (f" : {text}" if text else "")

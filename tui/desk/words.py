@@ -74,7 +74,7 @@ async def run(desk: "Desk", call: Call) -> None:
 
 
 async def _lead(desk: "Desk", *words: Message | str) -> None:
-    await desk.lead("".join(desk.screen.say.say(one) + " " for one in words))
+    desk.lead("".join(desk.screen.say.say(one) + " " for one in words))
     desk.screen.show_prompt()
 
 

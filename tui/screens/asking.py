@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tui.app import Pavor
 
 
-def attempt(action: Callable[[], object]) -> Message | None:
+def trouble_with(action: Callable[[], object]) -> Message | None:
     try:
         action()
     except Trouble as trouble:
@@ -36,7 +36,7 @@ def new_game_dialog(app: "Pavor", sequel_of: library.Summary | None = None) -> D
         title = re.sub(
             r"[/\\]|\.(?=toml$)", "-", name.text.strip(), flags=re.IGNORECASE
         )  # A name here is never a path.
-        return attempt(lambda: made.append(library.create(title, rules, sequel_of.path if sequel_of else None)))
+        return trouble_with(lambda: made.append(library.create(title, rules, sequel_of.path if sequel_of else None)))
 
     def answer(choice: str, rules: tuple[str, ...]) -> Answer:
         games = Message("new.games", games=[Message(f"game.{game}") for game in rules])
@@ -55,6 +55,6 @@ def trouble_dialog(app: "Pavor", path: Path, trouble: Trouble) -> Dialog:
     rescue = Answer(
         Message("trouble.salvage"),
         lambda: doors.play(app, copies[-1]),
-        check=partial(attempt, lambda: copies.append(salvage(path))),
+        check=partial(trouble_with, lambda: copies.append(salvage(path))),
     )
     return notices_dialog(app, [trouble.message], *([rescue] if isinstance(trouble, Damaged) else []))

@@ -10,8 +10,8 @@ from rules.display import Row, Span
 from rules.wording import Voice
 from tui import rows
 from tui.actions import key_name
-from tui.widgets.bars import Button, Drawing, KeyBar
-from tui.widgets.canvas import Canvas
+from tui.widgets.bars import Button, KeyBar
+from tui.widgets.canvas import Canvas, Drawing
 
 if TYPE_CHECKING:
     from tui.app import Pavor
@@ -21,6 +21,8 @@ SMALLEST = (80, 24)
 
 class Page(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
+    underneath: tuple[str, ...] = ()
+    """The actions whose keys it takes even while another screen covers it."""
     _too_small: Drawing | None = None
 
     @property

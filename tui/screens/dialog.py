@@ -10,9 +10,10 @@ from rules.display import Row, Span
 from rules.record import Record
 from rules.wording import Message
 from tui import rows
+from tui.actions import KEYS
 from tui.editor import Editor
 from tui.screens.base import Page
-from tui.widgets.bars import Drawing
+from tui.widgets.canvas import Drawing
 
 if TYPE_CHECKING:
     from tui.app import Pavor
@@ -62,7 +63,7 @@ class Dialog(Page):
         if key == "escape":
             await self.app.pop_screen()
             return
-        if key == "enter" or (typed and self._glance):
+        if key == "enter" or (self._glance and (typed or key in KEYS)):
             await (self._choose() if key == "enter" else self._give_way(key, typed))
             return
         scrolls = len(self._answers) < 2

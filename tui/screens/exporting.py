@@ -1,6 +1,5 @@
 """Exporting from inside the app: which part, then where and as what."""
 
-import asyncio
 import os
 from collections.abc import Awaitable
 from functools import partial
@@ -64,21 +63,34 @@ class Exporter:
     async def _where(self, options: Options, suffix: str) -> None:
         target = Editor(str(Path(self._name + suffix).absolute()))
 
+        warned: set[Path] = set()
+
+        def file(kind: str) -> Path:
+            typed = os.path.expanduser(target.text.strip() or self._name)  # noqa: PTH111 (pathlib's raises for `~nobody`)
+            return Path(typed.removesuffix(exports.FORMATS[kind]) + exports.FORMATS[kind])
+
+        def warn_once(kind: str) -> Message | None:
+            if file(kind) in warned or not os.path.lexists(file(kind)):
+                return None
+            warned.add(file(kind))
+            return Message("share.exists", path=file(kind).name)
+
         def answer(kind: str) -> Answer:
-            write = partial(self._write, replace(options, format=kind), target)
-            return Answer(Message(f"share.{kind}"), write, Message(f"share.{kind}-hint"))
+            def write() -> Awaitable[None]:
+                return self._write(replace(options, format=kind), file(kind))
+
+            return Answer(Message(f"share.{kind}"), write, Message(f"share.{kind}-hint"), partial(warn_once, kind))
 
         await self._ask("share.where", *map(answer, ("html", "md", "bbcode")), field=target)
 
-    async def _write(self, options: Options, target: Editor) -> None:
-        typed, suffix = os.path.expanduser(target.text.strip() or self._name), exports.FORMATS[options.format]  # noqa: PTH111
-        file = Path(typed.removesuffix(suffix) + suffix)
+    async def _write(self, options: Options, file: Path) -> None:
+        app = self._app
 
         def write() -> Message:
             try:
-                exports.write(exports.export(self._header, self._history, self._app.voice, options), file)
+                exports.write(exports.export(self._header, self._history, app.voice, options), file)
             except Trouble as trouble:
                 return trouble.message
             return Message("share.done", path=file)
 
-        await self._app.push_screen(notices_dialog(self._app, [await asyncio.to_thread(write)]))
+        app.hold_keys_during(write, lambda said: app.push_screen(notices_dialog(app, [said()])))

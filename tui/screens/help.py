@@ -10,7 +10,8 @@ from tui import rows
 from tui.editor import Editor
 from tui.manual import Article, articles
 from tui.screens.base import Page
-from tui.widgets.bars import Drawing, KeyBar, prompt_row, title_row
+from tui.widgets.bars import KeyBar, prompt_row, title_row
+from tui.widgets.canvas import Drawing
 from tui.widgets.reading import Chooser, Reading
 
 

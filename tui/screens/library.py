@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from rules.display import Row, Span
 from rules.games import CHOICES, ruleset
+from rules.telling.labels import where
 from rules.text import fold
 from rules.wording import Message, spellings
 from saves import library, reader
@@ -21,13 +22,13 @@ from tui.editor import Editor
 from tui.pages import labelled
 from tui.screens.base import Page
 from tui.screens.dialog import Answer, Dialog, notices_dialog
-from tui.view import where
-from tui.widgets.bars import Button, Drawing, KeyBar, prompt_row
+from tui.widgets.bars import Button, KeyBar, prompt_row
+from tui.widgets.canvas import Drawing
 from tui.widgets.reading import Chooser, Reading
 
 BANNER = ("█▀▀█  ▄▀▀▄  █  █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█  ▀▄▄▀  ▀▄▄▀  █▀▀▄")
 DOORS = ("new", "demo")
-WORDS = ("help", "language", "theme", "quit")
+WORDS = ("new", "replay", "help", "language", "theme", "quit")
 
 
 class LibraryScreen(Page):
@@ -58,10 +59,12 @@ class LibraryScreen(Page):
         self.redraw()
 
     async def press(self, key: str, typed: str) -> None:
+        if key == "enter" and (word := self._typed_word()):
+            await self.pavor.press(word)
+            self._look()
+            return
         app, chosen = self.pavor, self._chosen
         moves = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -10, "pagedown": 10}
-        if key == "enter" and (word := self._typed_word()):
-            key = word
         if key in moves:
             self._list.move(moves[key])
         elif key == "ctrl+n" or (key == "enter" and chosen == "new"):
@@ -73,8 +76,6 @@ class LibraryScreen(Page):
             from tui.screens.help import HelpScreen
 
             await app.push_screen(HelpScreen(ruleset(next(iter(CHOICES.values())))))
-        elif key in ("ctrl+q", "f2", "f3"):
-            await app.press(key)
         elif key == "ctrl+r" and isinstance(chosen, Path):
             await doors.replay(app, chosen)
         elif key == "right" and isinstance(chosen, Path):
@@ -91,13 +92,13 @@ class LibraryScreen(Page):
         return self._listed[self._list.cursor]
 
     def _typed_word(self) -> str:
-        """Laptops hide their F-keys, so each key's word can be typed here too."""
+        """Laptops hide their F-keys, so each key's word can be typed here too, unless a game has it in its name."""
         typed = fold(self._search.text.strip())
         key = next((key for key, name in KEYS.items() if name in WORDS and typed in spellings(f"verb.{name}")), "")
-        if key and not isinstance(self._chosen, Path):
-            self._narrow("")
-            return key
-        return ""
+        if not key or isinstance(self._chosen, Path):
+            return ""
+        self._narrow("")
+        return key
 
     def _narrow(self, text: str) -> None:
         if text != self._search.text:
@@ -105,7 +106,11 @@ class LibraryScreen(Page):
         wanted = fold(text).split()
         found = [path for path in self._paths if all(word in fold(self._name_of(path)) for word in wanted)]
         self._listed = [*DOORS, *found]
-        self._list.cursor = len(DOORS) if found else 0
+        self._list.cursor = len(DOORS) if found else self._door_for(wanted)
+
+    def _door_for(self, wanted: list[str]) -> int:
+        names = (fold(f"{door} {self.say(f'library.{door}')}") for door in DOORS)
+        return next((index for index, name in enumerate(names) if all(word in name for word in wanted)), 0)
 
     def _name_of(self, path: Path) -> str:
         return self._known[path].title if path in self._known else path.stem

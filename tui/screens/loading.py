@@ -5,15 +5,13 @@ from textual.app import ComposeResult
 from rules.display import Row, Span
 from tui import rows
 from tui.screens.base import Page
-from tui.widgets.bars import Drawing
+from tui.widgets.canvas import Drawing
 
 
 class LoadingScreen(Page):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._game, self._share = title, 0.0
-        self.keys: list[tuple[str, str]] = []
-        """Typed while waiting, for the screen that comes next."""
 
     def compose(self) -> ComposeResult:
         yield Drawing(self._draw)
@@ -24,9 +22,6 @@ class LoadingScreen(Page):
     def advance(self, done: int, total: int) -> None:
         """Called from the reading thread."""
         self._share = done / max(1, total)
-
-    async def press(self, key: str, typed: str) -> None:
-        self.keys.append((key, typed))
 
     def _draw(self, width: int, height: int) -> list[Row]:
         length = width // 2

@@ -10,19 +10,24 @@ from rules.text import capital
 from rules.wording import verb
 from saves.session import Session
 from tui import rows
-from tui.actions import KEYS, key_of
+from tui.actions import KEYS, SCROLLING, key_of
 from tui.desk.desk import Desk
 from tui.screens.base import Page
-from tui.widgets.bars import Button, Drawing, KeyBar, prompt_row, title_row
-from tui.widgets.canvas import Panel
-from tui.widgets.composer import MenuView, forecast_rows
+from tui.widgets.bars import Button, KeyBar, prompt_row, title_row
+from tui.widgets.canvas import Drawing, Panel
 from tui.widgets.lists import item_row
+from tui.widgets.menu import MenuView
+from tui.widgets.odds import forecast_rows
 
 CHECK_FILE_SECONDS = 2
+BUTTON = "button:"
+"""A command's button is pressed like a key, so that it keeps its place among the others."""
 
 
 class PlayScreen(Page):
     """Takes keys and clicks, and draws. What a line does is the desk's business."""
+
+    underneath = ("players",)
 
     def __init__(self, session: Session, scratch: TemporaryDirectory[str] | None = None) -> None:
         super().__init__()
@@ -39,9 +44,12 @@ class PlayScreen(Page):
 
     def on_mount(self) -> None:
         self.set_interval(CHECK_FILE_SECONDS, self.desk.check_file)
+        if draft := self.pavor.drafts.pop(self.desk.session.path, ""):
+            self.prompt.write(draft)
         self.desk.greet(demo=self._scratch is not None)
 
     def on_unmount(self) -> None:
+        self.pavor.drafts[self.desk.session.path] = self.prompt.line
         self.desk.session.close()
         if self._scratch:
             self._scratch.cleanup()
@@ -76,10 +84,8 @@ class PlayScreen(Page):
             panel.active = True
 
     async def press(self, key: str, typed: str) -> None:
-        if key in ("pageup", "pagedown"):
+        if key in SCROLLING:
             self.board.entries.scroll_pages(-1 if key == "pageup" else 1)
-        elif self.desk.waiting is not None:
-            self.desk.waiting.append((key, typed))
         else:
             await self._press(key, typed)
             self.show_prompt()
@@ -102,9 +108,10 @@ class PlayScreen(Page):
             self._tab(1 if key == "tab" else -1)
         elif key in KEYS:
             await desk.shortcut(KEYS[key])
-        elif key.startswith("start "):
+        elif key.startswith(BUTTON):
             self.focus_panel(None)
-            await desk.lead(key.removeprefix("start "))
+            name = key.removeprefix(BUTTON)
+            desk.lead(self.say.say(verb(name)) + " " if name else "")
         elif key == "ctrl+s":
             desk.tell(self.say("play.no-save"))
         elif prompt.editor.take(key, typed):
@@ -149,7 +156,7 @@ class PlayScreen(Page):
             self.prompt.move(-1)
 
     def on_panel_picked(self, event: Panel.Picked) -> None:
-        if self.desk.waiting is None:
+        if not self.desk.busy:
             self.focus_panel(event.panel)
             self.desk.offer(event.panel.subject())
             self.show_prompt()
@@ -204,18 +211,18 @@ class PlayScreen(Page):
         return [rows.apart(line, hint if rows.width_of(line + hint) < width else [], width)]
 
     def _buttons(self) -> list[Button]:
-        say, commands, history = self.say, self.desk.session.history.ruleset.commands, self.desk.session.history
+        say, commands = self.say, self.desk.commands
         quick = [name for name, command in commands.items() if command.group == "rolls" and command.short]
         buttons = [
-            Button(f"start {say.say(verb(name))} ", "", capital(say.say(verb(name))), rank=2 if name in quick else 5)
+            Button(BUTTON + name, "", capital(say.say(verb(name))), rank=2 if name in quick else 5)
             for name in (*quick, "scene", "note")
         ]
-        buttons.append(Button("start ", "", say("play.more"), rank=1))
+        buttons.append(Button(BUTTON, "", say("play.more"), rank=1))
         if self._scratch:
             buttons.append(self.button("ctrl+n", "play.own-game", right=True))
         undo = say.say(verb("undo"))
-        if history.to_undo and self.app.size.width >= 110:
-            undo += " " + say("play.quoted", text=self.desk.view.narrator.gist(history.to_undo, 22))
+        if self.desk.undoes and self.app.size.width >= 110:
+            undo += " " + say("play.quoted", text=self.desk.undoes)
         buttons.append(Button("ctrl+z", "^Z", undo, rank=1, right=True))
         for name, rank in (("search", 6), ("replay", 4), ("players", 7), ("help", 0), ("quit", 0)):
             buttons.append(self.button(key_of(name), f"verb.{name}", rank, right=True))

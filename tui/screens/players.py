@@ -10,13 +10,16 @@ from rules.telling.public import for_players
 from saves.follower import Follower
 from tui.screens.base import Page
 from tui.view import View
-from tui.widgets.bars import Button, Drawing, KeyBar, title_row
+from tui.widgets.bars import Button, KeyBar, title_row
 from tui.widgets.board import Board
+from tui.widgets.canvas import Drawing
 
 POLL_SECONDS = 0.3
 
 
 class PlayersScreen(Page):
+    underneath = ("players",)
+
     def __init__(self, title: str, history: History) -> None:
         super().__init__()
         self._game, self._history = title, history

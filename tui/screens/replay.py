@@ -17,9 +17,9 @@ from tui.editor import Editor
 from tui.screens.base import Page
 from tui.searching import Finder, Query
 from tui.view import View
-from tui.widgets.bars import Button, Drawing, KeyBar, prompt_row, title_row
+from tui.widgets.bars import Button, KeyBar, prompt_row, title_row
 from tui.widgets.board import Board
-from tui.widgets.canvas import Panel
+from tui.widgets.canvas import Drawing, Panel
 from tui.widgets.timeline import TimelineChart
 
 BEAT_SECONDS = 1.6

@@ -10,7 +10,8 @@ from rules.wording import verb, word
 from tui import rows
 from tui.form import Blank, Form
 from tui.screens.base import Page
-from tui.widgets.bars import Button, Drawing, KeyBar, title_row
+from tui.widgets.bars import Button, KeyBar, title_row
+from tui.widgets.canvas import Drawing
 
 if TYPE_CHECKING:
     from tui.desk.desk import Desk
@@ -23,11 +24,8 @@ CRAMPED = 18
 class SheetForm(Page):
     def __init__(self, desk: "Desk", command: str, who: int | None) -> None:
         super().__init__()
-        self._desk, self._key = (
-            desk,
-            (command, who, self.say.language, desk.view.table.beings.get(who or 0) and desk.view.at),
-        )
-        self.form = desk.forms.get(self._key) or Form(desk.session.history, self.say, command, who)
+        self._desk, self._key = desk, (command, who)
+        self.form = Form(desk.session.history, self.say, command, who, desk.forms.get(self._key))
         at_creation = [pair for game in desk.view.ruleset.games for pair in game.at_creation]
         self._endings: list[tuple[str, str]] = [("save", ""), *([] if who else [("another", ""), *at_creation])]
         self._problem = ""
@@ -39,6 +37,10 @@ class SheetForm(Page):
         yield Drawing(self._title, id="title")
         yield Drawing(self._fields, id="fields")
         yield KeyBar(self._buttons)
+
+    def retell(self) -> None:
+        self.form = Form(self._desk.session.history, self.say, *self._key, self.form)
+        self.redraw()
 
     @property
     def _blank(self) -> Blank | None:
@@ -85,9 +87,7 @@ class SheetForm(Page):
         if ending == "another":
             await desk.screen.app.push_screen(SheetForm(desk, self.form.command, None))
         elif flag and turn:
-            await desk.lead(
-                f"{desk.prompt.composer.line_about(desk.commands[ending], turn.number)}{say.say(word(flag))} "
-            )
+            desk.lead(f"{desk.prompt.composer.line_about(desk.commands[ending], turn.number)}{say.say(word(flag))} ")
             desk.screen.show_prompt()
 
     def on_drawing_clicked(self, event: Drawing.Clicked) -> None:

@@ -8,7 +8,8 @@ from rules.telling.story import story
 from tui import pages
 from tui.editor import Editor
 from tui.screens.base import Page
-from tui.widgets.bars import Drawing, KeyBar, prompt_row, title_row
+from tui.widgets.bars import KeyBar, prompt_row, title_row
+from tui.widgets.canvas import Drawing
 from tui.widgets.reading import Reading
 
 

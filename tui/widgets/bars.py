@@ -1,4 +1,4 @@
-"""The strips at the top and bottom of every screen, and a widget for whatever else is just rows."""
+"""The strips at the top and bottom of every screen."""
 
 from collections.abc import Callable
 
@@ -10,25 +10,6 @@ from rules.record import Record
 from tui import rows
 from tui.editor import Editor
 from tui.widgets.canvas import Canvas
-
-
-class Drawing(Canvas):
-    """Rows from a function of its size."""
-
-    class Clicked(Message):
-        def __init__(self, drawing: "Drawing", x: int, y: int) -> None:
-            super().__init__()
-            self.drawing, self.x, self.y = drawing, x, y
-
-    def __init__(self, draw: Callable[[int, int], list[Row]], id: str | None = None) -> None:
-        super().__init__(id)
-        self._source = draw
-
-    def draw(self, width: int, height: int) -> list[Row]:
-        return self._source(width, height)
-
-    def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self, event.x, event.y))
 
 
 def title_row(title: str, where: str, status: Row, width: int) -> Row:

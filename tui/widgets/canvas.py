@@ -1,5 +1,6 @@
 """The base of every widget: it draws rows of spans, and repaints only the lines that changed."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import TYPE_CHECKING, cast
 
@@ -89,6 +90,25 @@ class Canvas(Box):
             segments = [Segment(clean(span.text), style) for span, style in zip(row, styles, strict=True) if span.text]
             self._strips[key] = Strip(segments).adjust_cell_length(width, plain[""])
         return self._strips[key]
+
+
+class Drawing(Canvas):
+    """Rows from a function of its size."""
+
+    class Clicked(Message):
+        def __init__(self, drawing: "Drawing", x: int, y: int) -> None:
+            super().__init__()
+            self.drawing, self.x, self.y = drawing, x, y
+
+    def __init__(self, draw: Callable[[int, int], list[Row]], id: str | None = None) -> None:
+        super().__init__(id)
+        self._source = draw
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self._source(width, height)
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Clicked(self, event.x, event.y))
 
 
 class Panel(Canvas):

@@ -17,18 +17,6 @@ NARROWEST = 18
 NARROWEST_ROW = 24
 
 
-def card_of(view: View, being: Being, room: int = 80) -> Card:
-    """Every game's share of a card, together."""
-    parts = [game.card(view.table, being, view.voice, room) for game in view.ruleset.games]
-    return Card(
-        tuple(row for part in parts for row in part.counters),
-        tuple(row for part in parts for row in part.brief),
-        tuple(row for part in parts for row in part.status),
-        tuple(row for part in parts for row in part.details),
-        tuple(text for part in parts for text in part.warnings),
-    )
-
-
 def fate(view: View, being: Being, short: bool = False) -> Row:
     key = "dead" if being.dead else "sealed" if being.sealed else ""
     text = view.voice(f"card.{key}{'-short' if short and key == 'sealed' else ''}", gender=being.gender) if key else ""
@@ -46,7 +34,7 @@ class CharacterCard(Panel):
         being = view.table.beings.get(self.who)
         if being is None:
             return []
-        card = card_of(view, being, width - 4)
+        card = view.card(being, width - 4)
         name = Span(("† " if being.dead else "") + being.name, "quiet" if being.dead else "strong", "dead")
         if height < 3:
             return [lit(self._folded(view, being, card, name, width), self.who, view)]
@@ -122,7 +110,7 @@ class CardGrid(Widget):
 
     def _arrange(self, view: View, cast: list[Being], width: int, room: int) -> None:
         count = len(cast)
-        across, height = _boxes(count, width, room, max((len(card_of(view, b).details) for b in cast), default=0))
+        across, height = _boxes(count, width, room, max((len(view.card(b).details) for b in cast), default=0))
         if height < 4:
             across, height = max(1, min(ceil(count / room), width // NARROWEST_ROW)), 1
         shape = (across, height, min(ceil(count / across) * height, room))

@@ -13,7 +13,6 @@ from rules.wording import Message
 from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Panel, lit
-from tui.widgets.cards import card_of
 
 Line = tuple[Row, object]
 
@@ -41,7 +40,7 @@ def lurking_lines(view: View) -> list[Line]:
     for creature in view.table.creatures():
         if creature.name:
             name = Span(("† " if creature.dead else "") + creature.name, "quiet" if creature.dead else "", "dead")
-            numbers = [] if view.players or creature.dead else rows.spaced(card_of(view, creature).brief)
+            numbers = [] if view.players or creature.dead else rows.spaced(view.card(creature).brief)
             lines.append((lit([name, Span(" "), *numbers], creature.id, view), creature))
     for thing in view.ruleset.things(view.table):
         if not (view.players and thing.unseen):
@@ -95,6 +94,8 @@ class ListPanel(Panel):
             self._squeezed(lines[index][0], width - 4, self.active and index == self._cursor) for index in self._shown
         ]
         more = [Span(f"+{len(lines) - len(self._shown)}", "warn")] if len(lines) > len(self._shown) else None
+        if lines and not self._shown:  # With no room inside, the first line takes the title's place.
+            return self.box([], lines[0][0], corner=[Span(f"+{len(lines) - 1}", "warn")] if lines[1:] else None)
         empty = [[Span(view.voice(f"panel.{self.key}-empty"), "quiet")]]
         return self.box(body or empty, [Span(view.voice(f"panel.{self.key}"), "strong")], corner=more)
 

@@ -63,8 +63,8 @@ class Chooser(Canvas):
 class Reading(Canvas):
     """Scrolls by paragraph, and wraps only those in sight."""
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id)
+    def __init__(self) -> None:
+        super().__init__()
         self._title, self._top, self._seen, self._ended = "", 0, 1, True
         self._body: list[Row] = []
 

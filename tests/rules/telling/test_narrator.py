@@ -98,4 +98,4 @@ def test_an_entry_about_someone_who_was_struck_still_names_them(game):
 
 def test_a_search_ignores_case_and_accents(game):
     told = game.do("note : El SÓTANO").told()
-    assert told.mentions(fold("Sotano")) and not told.mentions("attic")
+    assert fold("Sotano") in told.searchable and "attic" not in told.searchable

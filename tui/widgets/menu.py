@@ -1,16 +1,12 @@
-"""Above the prompt: the menu of what can come next, and two lines for odds, costs and refusals."""
+"""Above the prompt: the menu of what can come next."""
 
-from fractions import Fraction
 from math import ceil
 
 from textual import events
 from textual.message import Message
 
-from rules.commands.forecast import Forecast
 from rules.commands.menu import Pick
-from rules.display import Row, Span, Tone
-from rules.text import capital
-from rules.wording import Voice
+from rules.display import Row, Span
 from tui import rows
 from tui.desk.prompt import Prompt
 from tui.widgets.canvas import Canvas
@@ -110,29 +106,3 @@ def _label(pick: Pick, picked: bool, width: int) -> Row:
 
 def _meaning(pick: Pick) -> Span:
     return Span(pick.bar or pick.hint, "danger" if pick.hint.startswith("!") and not pick.bar else "quiet")
-
-
-def forecast_rows(forecast: Forecast, say: Voice, width: int) -> list[Row]:
-    """The odds on one line; costs and dangers on another."""
-    tones: tuple[Tone, ...] = ("good", "warn", "danger") if len(forecast.odds) > 2 else ("good", "danger")
-    chances = [
-        [
-            Span(
-                f"{say(key)} {percent(share)} %",
-                "picked" if key == forecast.result else "quiet" if forecast.result else tone,
-            )
-        ]
-        for (key, share), tone in zip(forecast.odds.items(), tones, strict=False)
-    ]
-    formula = [Span(capital(say.say(forecast.formula)))] if forecast.formula else []
-    dangers = [[Span("! " + capital(say.say(danger)), "danger")] for danger in forecast.dangers]
-    costs = [[Span(say.say(cost), "warn")] for cost in forecast.costs]
-    odds, price = rows.spaced([formula, *chances], "   "), rows.spaced([*dangers, *costs], " · ")
-    if rows.width_of(odds) > width:
-        odds, price = rows.spaced(chances, "   "), rows.spaced([*dangers, formula, *costs], " · ")
-    return [row for row in (odds, price) if row]
-
-
-def percent(share: Fraction) -> str:
-    """Exact: a whole number where it is one."""
-    return f"{float(share * 100):.2f}".rstrip("0").rstrip(".")
