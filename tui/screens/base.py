@@ -1,37 +1,25 @@
 """What every screen shares: keys arrive through `press`, and a terminal that is too small gets a notice."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual import events
 from textual.screen import Screen
 
 from rules.display import Row, Span
-from rules.wording import Voice
 from tui import rows
 from tui.actions import key_name
 from tui.widgets.bars import Button, KeyBar
-from tui.widgets.canvas import Canvas, Drawing
-
-if TYPE_CHECKING:
-    from tui.app import Pavor
+from tui.widgets.canvas import Canvas, Drawing, Ground
 
 SMALLEST = (80, 24)
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(Ground, Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
     underneath: tuple[str, ...] = ()
     """The actions whose keys it takes even while another screen covers it."""
     _too_small: Drawing | None = None
-
-    @property
-    def pavor(self) -> "Pavor":
-        return cast("Pavor", self.app)
-
-    @property
-    def say(self) -> Voice:
-        return self.pavor.voice
 
     async def press(self, key: str, typed: str) -> None:
         """A key by its name, with the text that it types, if any. A paste is text with no key."""

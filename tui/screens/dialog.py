@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
 
 from rules.display import Row, Span
 from rules.record import Record
@@ -49,6 +52,9 @@ class Dialog(Page):
     def compose(self) -> ComposeResult:
         self.fit()
         yield self._box
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return Screen.render_lines(self, crop)  # The screen underneath, dimmed.
 
     def retell(self) -> None:
         self.fit()

@@ -1,7 +1,6 @@
 """Keys, commands and rules, searched as you type."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from rules.display import Row, Span
 from rules.ruleset import Ruleset
@@ -11,7 +10,7 @@ from tui.editor import Editor
 from tui.manual import Article, articles
 from tui.screens.base import Page
 from tui.widgets.bars import KeyBar, prompt_row, title_row
-from tui.widgets.canvas import Drawing
+from tui.widgets.canvas import Box, Drawing
 from tui.widgets.reading import Chooser, Reading
 
 
@@ -35,7 +34,7 @@ class HelpScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield Drawing(lambda width, _: [title_row(self.say("manual.title"), "", [], width)], id="title")
-        yield Widget(self._index, self._text, classes="columns")
+        yield Box(self._index, self._text, classes="columns")
         yield Drawing(lambda width, _: [prompt_row(self._search, self.say("manual.search"), width)], id="prompt")
         yield KeyBar(
             lambda: [

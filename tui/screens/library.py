@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from rules.display import Row, Span
 from rules.games import CHOICES, ruleset
@@ -23,7 +22,7 @@ from tui.pages import labelled
 from tui.screens.base import Page
 from tui.screens.dialog import Answer, Dialog, notices_dialog
 from tui.widgets.bars import Button, KeyBar, prompt_row
-from tui.widgets.canvas import Drawing
+from tui.widgets.canvas import Box, Drawing
 from tui.widgets.reading import Chooser, Reading
 
 BANNER = ("█▀▀█  ▄▀▀▄  █  █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█  ▀▄▄▀  ▀▄▄▀  █▀▀▄")
@@ -44,7 +43,7 @@ class LibraryScreen(Page):
     def compose(self) -> ComposeResult:
         self._describe()
         yield Drawing(self._banner, id="banner")
-        yield Widget(self._list, self._about, classes="columns")
+        yield Box(self._list, self._about, classes="columns")
         yield Drawing(lambda width, _: [prompt_row(self._search, self.say("library.search"), width)], id="prompt")
         yield KeyBar(self._buttons)
 

@@ -24,7 +24,22 @@ if TYPE_CHECKING:
 KEPT_STRIPS = 200
 
 
-class Box(Widget):
+class Ground(Widget):
+    """What lies behind other widgets. Textual would work its empty lines out one by one at each change of layout."""
+
+    @property
+    def pavor(self) -> "Pavor":
+        return cast("Pavor", self.app)
+
+    @property
+    def say(self) -> Voice:
+        return self.pavor.voice
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width, self.pavor.palette.styles()[""])] * crop.height
+
+
+class Box(Ground):
     """A widget that never scrolls. Textual would lay the screen out and paint it once more whenever it is resized."""
 
     virtual_size = var(Size(0, 0))
@@ -41,14 +56,6 @@ class Canvas(Box):
         self._drawn: object = None
         self._strips: dict[object, Strip] = {}
         self.auto_links = False
-
-    @property
-    def pavor(self) -> "Pavor":
-        return cast("Pavor", self.app)
-
-    @property
-    def say(self) -> Voice:
-        return self.pavor.voice
 
     def draw(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError

@@ -3,13 +3,12 @@
 from math import ceil
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from rules.display import Card, Row, Span, Tone
 from rules.state import Being
 from tui import rows
 from tui.view import View
-from tui.widgets.canvas import Panel, lit
+from tui.widgets.canvas import Ground, Panel, lit
 
 DETAILED = 27
 """A narrower card shows only counters and states."""
@@ -81,7 +80,7 @@ class CharacterCard(Panel):
         return rows.cut([Span("› " if self.active else "  ", "accent"), *label, Span("  "), *line], width - 1)
 
 
-class CardGrid(Widget):
+class CardGrid(Ground):
     def __init__(self) -> None:
         super().__init__()
         self.cards: list[CharacterCard] = []
