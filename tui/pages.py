@@ -17,6 +17,8 @@ from tui.widgets.cards import fate
 from tui.widgets.lists import lurking_lines, open_lines
 
 MOST_LISTED = 200
+RECAPPED = 1_000
+"""The recap comes with the first frame, so it looks back only a few evenings."""
 
 
 def _section(title: str, lines: Iterable[Row]) -> list[Row]:
@@ -72,7 +74,7 @@ def recap_rows(view: View) -> list[Row]:
     say, narrator = view.voice, view.narrator
     last = [n for n in range(max(1, view.at - 40), view.at + 1) if narrator.timeline.play(n)][-3:]
     first_kinds = [game.lore[0] for game in view.ruleset.games[1:]]
-    known = story(narrator)
+    known = story(narrator, since=max(1, view.at - RECAPPED))
     return [
         [Span(view.where(), "strong")],
         *([Span(f"{n:>4}  ", "quiet"), Span(narrator.gist(n, 200))] for n in last),

@@ -62,10 +62,10 @@ class Narrator:
     def page(self, play: Entry) -> Page:
         return Page(self.ruleset, self.timeline, play, self.players)
 
-    def standing(self) -> list[int]:
+    def standing(self, since: int = 1) -> list[int]:
         """The numbers of the story as it finally stands."""
         standings = self.timeline.standings
-        return [play.n for play in self.timeline.plays() if not (self.players and standings[play.n].hidden)]
+        return [play.n for play in self.timeline.plays(since) if not (self.players and standings[play.n].hidden)]
 
     def tell(self, n: int) -> Told:
         standing = self.timeline.standings[n]

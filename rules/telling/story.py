@@ -13,13 +13,13 @@ class Recollection(Record):
     """The question that it answers, whether it proved right, or that it is the true lead."""
 
 
-def story(narrator: Narrator) -> dict[str, list[Recollection]]:
+def story(narrator: Narrator, since: int = 1) -> dict[str, list[Recollection]]:
     """Only kinds that have something, in the order that the games give. The heading of each is `lore.<kind>`."""
     ruleset, say = narrator.ruleset, narrator.voice.say
     kinds: dict[str, dict[object, Recollection]] = {
         kind: {} for game in (*ruleset.games[1:], ruleset.games[0]) for kind in game.lore
     }
-    for n in narrator.standing():
+    for n in narrator.standing(since):
         play = narrator.timeline.play(n)
         assert play
         page = narrator.page(play)

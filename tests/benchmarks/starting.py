@@ -36,7 +36,7 @@ def opening(bench):
         return film.painted
 
     timings = (lambda n=n: bench.start(n).painted for n in (0, CAMPAIGN))
-    empty, campaign, huge = in_turn(*timings, behind_a_bar, rounds=5)
+    empty, campaign, huge = in_turn(*timings, behind_a_bar, rounds=11)
     yield ratio("Opening 50,000", 11, "5,000", huge - empty, campaign - empty)
     yield Row("Its progress bar", "moves", f"{min(steps)} steps", "the fewest in any opening", min(steps) > 1)
 
