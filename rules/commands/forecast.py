@@ -1,9 +1,13 @@
 """What a line would do, found by deciding it and throwing the answer away."""
 
+from contextlib import suppress
+from copy import deepcopy
+
 from msgspec.structs import replace
 
 from rules.commands.parser import Call
 from rules.commands.turn import Turn, decide, lowest
+from rules.commands.writer import keep_faces
 from rules.dice import Odds
 from rules.events import Roll
 from rules.history.history import History
@@ -26,6 +30,8 @@ class Forecast(Record):
 
 
 def forecast(call: Call, history: History) -> Forecast:
+    if call.command.nests:
+        return _in_its_place(call.args["call"], call.args["entry"], history)
     # A correction may have a whole campaign to go through; its preview comes when it is sent.
     if call.command.decide is None or call.command.group == "history":
         return Forecast()
@@ -40,10 +46,22 @@ def forecast(call: Call, history: History) -> Forecast:
         return Forecast(refusal)
 
 
+def _in_its_place(call: Call, n: int, history: History) -> Forecast:
+    """The line of an `amend`, judged at entry n. Whether the rest can stand is for its preview to say."""
+    call = Call(call.command, deepcopy(call.args), call.text)
+    if play := history.timeline.play(n):
+        keep_faces(call, play)
+        with suppress(Refusal):
+            return _read(decide(history, call, lowest, at=n), typed="faces" in call.args.get("vs", call.args))
+    return Forecast()
+
+
 def _read(turn: Turn, typed: bool) -> Forecast:
     ruleset, stakes, entry = turn.history.ruleset, turn.stakes, turn.entry()
     certain = turn.paid if stakes and not typed else turn.table
     costs = tuple(c.message() for c in facts.changes(ruleset, turn.before, certain) if c.counter and not c.new.grave)
+    if entry.revises and costs:
+        costs = (Message("menu.revises"), *costs)
     grave = [change.message() for change in facts.changes(ruleset, turn.before, turn.table) if change.new.grave]
     if stakes is None:
         return Forecast(costs=costs, dangers=tuple(grave), awaits_dice=bool(entry.throws()) and not typed)

@@ -28,8 +28,13 @@ class Change(Record):
         if isinstance(new, bool):
             return Message(f"fact.{self.new.name}.{'yes' if new else 'no'}", name=name, gender=gender)
         what = Message(f"fact.{self.new.name}")
-        values = {"name": name, "what": what, "old": "—" if old == () else old, "new": "—" if new == () else new}
-        return Message("effect.own" if self.being else "effect.table", **values)
+        if isinstance(old, tuple) and isinstance(new, tuple) and not len(old) == len(new) == 1:
+            moved = [Message("effect.loses", what=one) for one in old if one not in new]
+            moved += [Message("effect.gains", what=one) for one in new if one not in old]
+            return Message(
+                "effect.own-list" if self.being else "effect.table-list", name=name, what=what, moved=moved or new
+            )
+        return Message("effect.own" if self.being else "effect.table", name=name, what=what, old=old, new=new)
 
 
 def changes(ruleset: "Ruleset", before: Table, after: Table) -> Iterator[Change]:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from rules.history.entry import Entry
 from rules.history.timeline import Timeline
 from rules.record import Record
@@ -112,7 +114,12 @@ class Narrator:
     def gist(self, n: int, length: int = 48) -> str:
         """Enough of an entry to recognise it."""
         play = self.timeline.standings[n].play
-        told = Told(n, "", "", self.sentence(play), clean(play.text)) if play else self._correction(self.entries[n - 1])
+        return self._gist(self._bare(play) if play else self._correction(self.entries[n - 1]), length)
+
+    def _bare(self, play: Entry) -> Told:
+        return Told(play.n, play.verb, "", self.sentence(play), clean(play.text))
+
+    def _gist(self, told: Told, length: int = 48) -> str:
         return shorten(told.headline.removesuffix("."), length)
 
     def _void(self, n: int) -> str:
@@ -123,7 +130,9 @@ class Narrator:
         return "" if reviser is None else "negated" if reviser.veto else "revised"
 
     def _correction(self, entry: Entry) -> Told:
-        sentence = self.voice(f"log.{entry.does}", n=entry.of, gist=self.gist(entry.of))
+        # An amend is told as it was made, whatever has become of its entry since.
+        gist = self._gist(self._bare(replace(entry, n=entry.of))) if entry.does == "amend" else self.gist(entry.of)
+        sentence = self.voice(f"log.{entry.does}", n=entry.of, gist=gist)
         effects = [
             self.voice(key, entries=_some(others), count=len(others))
             for key, numbers in (("effect.struck-too", entry.strikes), ("effect.restored-too", entry.restores))

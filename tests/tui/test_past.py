@@ -34,7 +34,11 @@ async def test_an_entry_picked_in_the_log_gives_its_line_to_amend():
         await gm.clicks("Ana, risk")
         await gm.picks("amend")
         assert gm.line == "amend 4 risk Ana 6"
-        await gm.types("⌫9⏎⏎")
+        gm.sees("clean 20 %")
+        await gm.types("⌫9⏎")
+        gm.sees("4  becomes  Ana, risk: [9]")
+        await gm.types("⏎")
+        gm.sees("Entry 4 is amended to “Ana, risk: [9] = 9. A clean success”.")
         gm.saved("Ana.last_roll.result clean; chaos 1")
         gm.sees("(amended)")
 
