@@ -10,3 +10,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PAVOR_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+def pytest_make_parametrize_id(val):
+    """Some inputs are whole files, which make no name for a test."""
+    return f"{type(val).__name__}-of-{len(val)}" if isinstance(val, str | bytes) and len(val) > 120 else None

@@ -67,11 +67,13 @@ def _topic(shelf: str, key: str, say: Voice, credit: str = "") -> Article:
 
 def _command(command: Command, grammar: Grammar, say: Voice) -> Article:
     name, key = command.name, key_of(command.name)
-    others = [Voice(language).say(verb(name)) for language in LANGUAGES if language != say.language]
+    others = [Voice(language).say(verb(name)) for language in LANGUAGES]
+    others = [other for other in others if other != say.say(verb(name))]
     facts = [
         (say("manual.example"), [Span(say(f"example.{name}"), "accent")]),
         (say("manual.also"), [Span(", ".join([*command.short, *others, *([key_name(key)] if key else [])]))]),
     ]
+    facts = [(label, row) for label, row in facts if text_of(row)]
     words = [(term, [Span(meaning)]) for term, meaning in grammar.glossary(command)]
     body = (
         [Span(say(f"help.{name}") + ".")],

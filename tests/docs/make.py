@@ -6,6 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from rules import limits
 from rules.commands.menu import in_order
 from rules.commands.usage import Grammar
 from rules.games import CHOICES, ruleset
@@ -36,6 +37,22 @@ INTRO = """\
 - In `edit`, a field that holds a list is replaced whole: give it once for each value, or empty to clear it.
 """
 
+LIMITS = f"""\
+## Limits
+
+Past these, a line is refused at once.
+
+| | At most |
+|---|---|
+| A line | {limits.LINE:,} characters, and {limits.WORDS} words before the colon |
+| A name | {limits.NAME} characters |
+| A field of a sheet | {limits.FIELD:,} characters, and {limits.LIST} values in a list |
+| A number | {limits.NUMBER}; 99 for scores, targets, ímpetu and house rules |
+| Free dice | {limits.DICE} dice of {limits.SIDES:,} sides |
+| Characters and creatures | {limits.BEINGS} |
+| Revisions of one roll or spend | {limits.REVISIONS} |
+"""
+
 
 def reference():
     both = ruleset(CHOICES["both"])
@@ -55,7 +72,7 @@ def reference():
         parts.append("".join(f"    {line}\n" for line in examples))
         if words := grammar.glossary(command):
             parts.append("".join(f"- `{term}`: {meaning}\n" for term, meaning in words))
-    return "\n".join([*parts, spanish_words()])
+    return "\n".join([*parts, spanish_words(), LIMITS])
 
 
 def spanish_words():

@@ -110,7 +110,10 @@ class SheetForm(Page):
             here = next((y for y, line in enumerate(column) if not isinstance(line, str) and self._blank in line), 0)
             blanks = (blank for line in column if not isinstance(line, str) for blank in line)
             longest = max(len(self.say.say(blank.label)) for blank in blanks)
-            shown = [column[y] for y in rows.window(len(column), here, len(lines))]
+            sight = rows.window(len(column), here, len(lines))
+            shown = [column[y] for y in sight]
+            if below := len(column) - sight.stop:
+                shown[-1] = "↓ " + self.say("menu.more", count=below + 1)
             for y, line in enumerate([*shown, *[""] * len(lines)][: len(lines)]):
                 lines[y] += rows.fit(self._line(line, y, left + x * each, each - 2, longest), each)
         buttons: Row = [Span(" " * (left + 1))]

@@ -51,12 +51,10 @@ class CharacterCard(Panel):
         return box
 
     def _body(self, view: View, card: Card, width: int, height: int) -> list[Row]:
-        # The frame already tells of danger, so the tightest form does without its sign.
-        tight = (
-            [Span(span.text.strip(), span.tone, span.fact) for span in row if span.text != "!"] for row in card.brief
-        )
-        forms = [rows.spaced(form, gap) for form in (card.counters, card.brief) for gap in ("  ", " ")]
-        forms.append(rows.spaced(tight, " "))
+        # The frame already tells of danger, so the tightest forms do without its sign.
+        unsigned = [[span for span in row if span.text != "!"] for row in card.brief]
+        tight = [[Span(span.text.strip(), span.tone, span.fact) for span in row] for row in unsigned]
+        forms = [rows.spaced(form, gap) for form in (card.counters, card.brief, unsigned, tight) for gap in ("  ", " ")]
         counters = next((row for row in forms if rows.width_of(row) <= width), forms[-1])
         details = [lit(row, self.who, view) for row in card.details] if width + 4 >= DETAILED else []
         status = lit(rows.spaced(card.status, " · "), self.who, view)
