@@ -95,8 +95,6 @@ class Command(Record):
     """Its parameters come twice, on either side of `vs`."""
     nests: bool = False
     """Another command follows its subject."""
-    mistaken_for: tuple[str, ...] = ()
-    """The commands that a GM may have meant instead."""
     recall: Callable[[tuple["Event", ...]], Args] | None = None
     """Reads back the arguments that are stored in its events alone."""
     flags: tuple[Param, ...] = (FORCE, SECRET)

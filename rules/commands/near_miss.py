@@ -66,8 +66,9 @@ def _guesses(line: str, refusal: Refusal, voice: Voice, commands: Mapping[str, C
 
 
 def _other_verbs(first: str, typed: list[Command], commands: Mapping[str, Command]) -> list[str]:
-    others = [name for command in typed for name in command.mistaken_for]
-    others += [name for name in commands if first in spellings(f"alias.{name}")[1:]]
+    """Each command lists in the catalogue, under `alias`, the words that a GM may type for it by mistake."""
+    said = {first, *(command.name for command in typed)}
+    others = [name for name in commands if said & set(spellings(f"alias.{name}")[1:])]
     if not typed:
         forms = {form: name for name in commands for form in spellings(f"verb.{name}")}
         others += [forms[close] for close in get_close_matches(first, forms)]

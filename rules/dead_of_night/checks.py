@@ -209,11 +209,8 @@ COMMANDS = (
         ),
         short=("c", "p"),
         unavailable=_over,
-        mistaken_for=("risk", "horror"),
     ),
-    Command(
-        "reroll", "rolls", reroll, (subject(anyone(bar=_no_check)), FACES), unavailable=_over, mistaken_for=("pillar",)
-    ),
+    Command("reroll", "rolls", reroll, (subject(anyone(bar=_no_check)), FACES), unavailable=_over),
     Command(
         "sway", "rolls", sway, (subject(anyone(bar=_no_check)), bare("shift", SHIFT, required=True)), unavailable=_over
     ),

@@ -81,5 +81,4 @@ ROLL = Command(
     "rolls",
     roll,
     (subject(FormulaValue(), "formula"), bare("bonus", Modifier()), FACES),
-    mistaken_for=("check", "risk"),
 )

@@ -126,5 +126,5 @@ def sheet_commands(ruleset: "Ruleset") -> list[Command]:
         *([joining("creature", creature=True)] if any(game.has_creatures for game in ruleset.games) else []),
         Command("edit", "cast", edit, (anything, *editable), recall=recall),
         Command("die", "cast", die, (subject(anyone()),)),
-        Command("remove", "cast", remove, (anything,), mistaken_for=("shed", "skip")),
+        Command("remove", "cast", remove, (anything,)),
     ]

@@ -187,7 +187,6 @@ COMMANDS = (
         settles="trueque",
         needs_item=True,
         prose=_threat_name,
-        mistaken_for=("consequence",),
     ),
     Command(
         "offer",

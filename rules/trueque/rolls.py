@@ -226,7 +226,6 @@ COMMANDS = (
         short=("r",),
         takes_at=True,
         unavailable=_over,
-        mistaken_for=("check", "horror"),
     ),
     Command(
         "horror",
@@ -236,7 +235,6 @@ COMMANDS = (
         short=("h",),
         takes_at=True,
         unavailable=_over,
-        mistaken_for=("risk",),
     ),
     Command(
         "oppose",
@@ -252,6 +250,5 @@ COMMANDS = (
         pillar,
         (subject(character(bar=_no_roll)), bare("pillar", PILLAR, required=True), FACES),
         unavailable=_over,
-        mistaken_for=("reroll",),
     ),
 )
