@@ -46,7 +46,7 @@ def test_a_correction_can_be_undone_but_not_corrected(game, line):
         ("strike 4", "Entry 4 is already void, by entry 6."),
         ("amend 4 note : x", "Entry 4 is already void, by entry 6."),
         ("restore 1", "Entry 1 already stands."),
-        ("restore 5", "Entry 5 follows from one that is void; restore that one first."),
+        ("restore 5", "Entry 5 follows from one that is void or has changed; restore that one first."),
         ("rewind 6", "The table already stands as it did after entry 6."),
         ("reveal 1", "Entry 1 is already public."),
         ("amend 1 undo", "“undo” is not a command in this game."),
