@@ -202,7 +202,8 @@ class Text(Value):
         return [Match(Fit.NAME, atom.text, atom.text)]
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
-        return quote(value, always=fold_word(value) in spellings("word.force"))  # `add` would take it for the flag.
+        flags = scope.command.flags if scope.command else ()  # Bare, it would be taken for one of these.
+        return quote(value, always=any(fold_word(value) in spellings(f"word.{flag.name}") for flag in flags))
 
 
 class YesNo(Choice):

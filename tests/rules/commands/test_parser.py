@@ -182,6 +182,8 @@ def test_quotes_keep_a_name_from_being_a_keyword(game):
         (["risk leo"], "risk Leo", "riesgo Leo"),
         (["add All", 'horror "all" 5'], 'horror "All" 5', 'horror "All" 5'),
         (['add Air "Force"'], 'add Air "Force"', 'añadir Air "Force"'),
+        (['add Top "Secret"'], 'add Top "Secret"', 'añadir Top "Secret"'),
+        (['add Agente "Secreto"'], 'add Agente "Secreto"', 'añadir Agente "Secreto"'),
         (["threat enemy : “It”", 'unleash """it"'], 'unleash """It"""', 'desatar """It"""'),
     ],
 )
