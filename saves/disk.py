@@ -55,10 +55,8 @@ def create(path: Path, data: bytes) -> None:
 
 def replace(path: Path, data: bytes) -> None:
     path = Path(os.path.realpath(path))  # A symlink stays one.
-    draft = _draft(path, data)
+    draft = _draft(path, data, keep_mode=True)
     try:
-        with suppress(OSError):
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -75,11 +73,14 @@ def create_beside(path: Path, label: str, suffix: str, data: bytes) -> Path:
     return side
 
 
-def _draft(path: Path, data: bytes) -> Path:
+def _draft(path: Path, data: bytes, keep_mode: bool = False) -> Path:
     draft = path.parent / f".pavor-{os.urandom(6).hex()}.tmp"
     file = draft.open("xb")
     try:
         with file:
+            if keep_mode:  # First, so that a private file's contents are never in a more open one.
+                with suppress(OSError):
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
             file.write(data)
             file.flush()
             sync(file.fileno())

@@ -4,9 +4,9 @@ import errno
 import os
 import re
 import stat
-from contextlib import suppress
 from pathlib import Path
 
+from saves import disk
 from saves.trouble import Trouble, cause
 
 _SAVE = re.compile(rb"""^[ \t]*(["']?pavor["']?[ \t]*=[ \t]*\d+|\[\[entry\]\])[ \t]*(#.*)?\r?$""", re.MULTILINE)
@@ -17,17 +17,18 @@ def write(text: str, path: Path) -> None:
     try:
         # Through a link, it is the file at the far end that is judged and replaced.
         target = Path(os.path.realpath(path))
-        _replace(target, text.encode(), _mode_if_replaceable(path, target))
+        _check_replaceable(path, target)
+        disk.replace(target, text.encode())
     except (OSError, ValueError) as error:
         why = cause(error if isinstance(error, OSError) else OSError(errno.EINVAL, str(error)))
         raise Trouble("export.no.unwritable", path=path, cause=why) from error
 
 
-def _mode_if_replaceable(path: Path, target: Path) -> int | None:
+def _check_replaceable(path: Path, target: Path) -> None:
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:
-        return None
+        return
     if not stat.S_ISREG(mode):
         raise Trouble("export.no.file", path=path)
     # Opening it for writing honours a read-only file, which a rename would not.
@@ -37,19 +38,3 @@ def _mode_if_replaceable(path: Path, target: Path) -> int | None:
     plain = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     if ".toml" in (path.suffix.lower(), target.suffix.lower()) or _SAVE.search(plain):
         raise Trouble("export.no.save", path=path)
-    return stat.S_IMODE(mode)
-
-
-def _replace(target: Path, data: bytes, mode: int | None) -> None:
-    draft = target.parent / f".pavor-{os.urandom(6).hex()}.tmp"
-    try:
-        with draft.open("xb") as file:
-            if mode is not None:
-                draft.chmod(mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
