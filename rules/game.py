@@ -36,6 +36,9 @@ class Field(Record):
     def attribute(self) -> str:
         return self.plural or self.word
 
+    def applies(self, creature: bool) -> bool:
+        return self.creatures or not creature
+
 
 class ItemKind(Record):
     name: str
@@ -93,7 +96,7 @@ class Game:
         raise NotImplementedError
 
     def tell(self, event: Event, page: "Page") -> Message | None:
-        """The event's sentence in the log, if it needs one."""
+        """The event's sentence in the log, if it needs one. The narrator tells edits and house rules itself."""
         raise NotImplementedError
 
     def remember(self, event: Event, page: "Page") -> Lore | None:

@@ -51,7 +51,7 @@ class Form:
             Blank(field, game.name, label, text, self._choices(field))
             for game in history.ruleset.games
             for field in game.fields
-            if (field.creatures or not self._sheet.creature) and (self.being or not field.in_play)
+            if field.applies(self._sheet.creature) and (self.being or not field.in_play)
             for label, text in self._parts(field)
         ]
         typed = {blank.label: blank.editor.text for blank in draft.blanks if blank.changed} if draft else {}

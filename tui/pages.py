@@ -33,7 +33,7 @@ def labelled(pairs: list[tuple[str, Row]]) -> list[Row]:
 
 def sheet_rows(view: View, being: Being) -> list[Row]:
     say, card = view.voice, view.card(being)
-    fields = {field.word: field for field in view.ruleset.fields if field.creatures or not being.creature}
+    fields = {field.word: field for field in view.ruleset.fields if field.applies(being.creature)}
     pairs: list[tuple[str, Row]] = []
     for field in fields.values():
         value = field.read(being)

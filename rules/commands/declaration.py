@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from rules.commands.values import Face, Value
+from rules.events import Event, ended
 from rules.record import Record
 from rules.refusals import Refusal
 from rules.state import Being, Item, Table
@@ -13,7 +14,6 @@ from rules.wording import Message, spellings
 
 if TYPE_CHECKING:
     from rules.commands.turn import Turn
-    from rules.events import Event
     from rules.history.history import History
 
 Args = dict[str, Any]
@@ -95,7 +95,7 @@ class Command(Record):
     """Its parameters come twice, on either side of `vs`."""
     nests: bool = False
     """Another command follows its subject."""
-    recall: Callable[[tuple["Event", ...]], Args] | None = None
+    recall: Callable[[tuple[Event, ...]], Args] | None = None
     """Reads back the arguments that are stored in its events alone."""
     flags: tuple[Param, ...] = (FORCE, SECRET)
 
@@ -106,6 +106,10 @@ class Command(Record):
 
 def asks(key: str) -> Callable[["Scope"], Message]:
     return lambda _: Message(f"prose.{key}")
+
+
+def once_ended(scope: "Scope") -> Refusal | None:
+    return ended(scope.table)
 
 
 class Scope:

@@ -4,13 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.commands.declaration import FACES, Command, Scope, bare, flag, keyed, subject
+from rules.commands.declaration import FACES, Command, Scope, bare, flag, keyed, once_ended, subject
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Number, Option, anyone, beings, living_only
 from rules.dead_of_night.events import Checked, Gained, Lost, Negated, Spend, Spent, Swayed, Unlucky
 from rules.dead_of_night.sheet import ATTRIBUTES, Board, Sheet
 from rules.dice import Odds, every_throw, odds
-from rules.events import Event, ended, stale
+from rules.events import Event, stale
 from rules.refusals import Refusal
 from rules.state import LastRoll, Table
 from rules.table.events import Opened
@@ -187,10 +187,6 @@ def paying(on: Spend, points: int = 1) -> Choice:
     return anyone(bar=lambda scope, who: Spent(who, on, points).objection(scope.table))
 
 
-def _over(scope: Scope) -> Refusal | None:
-    return ended(scope.table)
-
-
 SHIFT = Number(-MOST_SHIFT, MOST_SHIFT, lambda _: (-1, -2, -3, -4, -5, 1, 2, 3, 4, 5), _shift_hint, sign=True)
 
 COMMANDS = (
@@ -208,11 +204,15 @@ COMMANDS = (
             FACES,
         ),
         short=("c", "p"),
-        unavailable=_over,
+        unavailable=once_ended,
     ),
-    Command("reroll", "rolls", reroll, (subject(anyone(bar=_no_check)), FACES), unavailable=_over),
+    Command("reroll", "rolls", reroll, (subject(anyone(bar=_no_check)), FACES), unavailable=once_ended),
     Command(
-        "sway", "rolls", sway, (subject(anyone(bar=_no_check)), bare("shift", SHIFT, required=True)), unavailable=_over
+        "sway",
+        "rolls",
+        sway,
+        (subject(anyone(bar=_no_check)), bare("shift", SHIFT, required=True)),
+        unavailable=once_ended,
     ),
     Command(
         "negate",

@@ -5,7 +5,7 @@ from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.sheet import PAIR_OF, PARTNER, Sheet
 from rules.dice import shown
 from rules.display import Lore
-from rules.events import Edit, Event, Setting
+from rules.events import Event
 from rules.telling.page import Page
 from rules.text import plus, signed
 from rules.wording import Message, Phrase, word
@@ -15,10 +15,6 @@ def tell(event: Event, page: Page) -> Message | None:
     match event:
         case e.Checked():
             return _check(event, page)
-        case Edit():
-            return page.edited(event)
-        case Setting():
-            return page.house_ruled(event)
         case e.Spent(on="negate"):
             return _negation(event, page)
         case e.Spent(on="interrupt" | "clue" | "item"):

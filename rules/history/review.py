@@ -82,7 +82,7 @@ class Review:
             except Refusal:
                 return None
             timeline.put({play.n: replace(timeline.standings[play.n], play=play)})
-        events = play.events if timeline.reviser(play.n) else play.events + play.outcome
+        events = timeline.events_of(play)
         if not all(event.follows(timeline.tables) for event in events):
             return None
         for event in events:

@@ -9,6 +9,7 @@ with no further bookkeeping. A play only ever names earlier ones, which is why t
 import copy
 from collections.abc import Callable, Iterator, Mapping
 
+from rules.events import Event
 from rules.history.entry import Entry
 from rules.record import Record
 from rules.state import Table
@@ -62,6 +63,10 @@ class Timeline:
     def plays(self, start: int = 1) -> Iterator[Entry]:
         return filter(None, map(self.play, range(start, len(self.tables))))
 
+    def events_of(self, play: Entry) -> tuple[Event, ...]:
+        """Those that count: a revised play keeps its costs and loses its outcome."""
+        return play.events if self.reviser(play.n) else play.events + play.outcome
+
     def canceller(self, n: int) -> int:
         return next((play.n for play in self._naming(n) if n in play.cancels and self.play(play.n)), 0)
 
@@ -111,7 +116,7 @@ class Timeline:
         for n in range(first, last):
             if play := self.play(n):
                 try:
-                    for event in play.events if self.reviser(n) else play.events + play.outcome:
+                    for event in self.events_of(play):
                         table = event.evolve(table, play)
                 except (LookupError, TypeError, ValueError, StopIteration) as error:
                     raise Inconsistent(n) from error

@@ -84,7 +84,7 @@ def die(turn: Turn) -> None:
 
 def _has(field: Field, scope: Scope) -> bool:
     being = scope.table.beings.get(scope.args["who"])
-    return (field.creatures or not being.creature) if being else field.word == "name"
+    return field.applies(being.creature) if being else field.word == "name"
 
 
 def _param(field: Field, **traits: Any) -> Param:
@@ -116,7 +116,7 @@ def sheet_commands(ruleset: "Ruleset") -> list[Command]:
     anything = subject(Choice("character", _anything))
 
     def joining(name: str, creature: bool) -> Command:
-        own = [_param(field) for field in fields if field.word != "name" and (field.creatures or not creature)]
+        own = [_param(field) for field in fields if field.word != "name" and field.applies(creature)]
         params = (bare("words", Text(limits.NAME), many=True), *own)
         return Command(name, "cast", partial(join, creature), params, recall=recall)
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from rules.commands.declaration import Command, Scope, asks, bare, keyed, subject
+from rules.commands.declaration import Command, Scope, asks, bare, keyed, once_ended, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, anyone, character
 from rules.events import ended
@@ -111,7 +111,7 @@ def story_commands(ruleset: "Ruleset") -> list[Command]:
             scene,
             tuple(param for game in ruleset.games for param in game.scene_params),
             prose=asks("scene"),
-            unavailable=lambda scope: ended(scope.table),
+            unavailable=once_ended,
         ),
         Command("answer", "story", answer, (subject(character()),), settles=QUESTION, prose=the_question),
         Command(

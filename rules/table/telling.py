@@ -2,7 +2,7 @@
 
 from rules.dice import shown
 from rules.display import Lore
-from rules.events import Edit, Event, Setting
+from rules.events import Event
 from rules.table import events as e
 from rules.table.free_dice import Formula
 from rules.telling.page import Page
@@ -14,10 +14,6 @@ def tell(event: Event, page: Page) -> Message | None:
     match event:
         case e.Joined():
             return Message("log.creature" if event.creature else "log.joined", name=page.name(event.who))
-        case Edit():
-            return page.edited(event)
-        case Setting():
-            return page.house_ruled(event)
         case e.Removed():
             return page.says("log.removed", event.who)
         case e.Died():

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from rules.events import Edit, Event, Setting
 from rules.history.entry import Entry
 from rules.history.timeline import Timeline
 from rules.record import Record
@@ -108,8 +109,16 @@ class Narrator:
 
     def sentence(self, play: Entry) -> str:
         page = self.page(play)
-        told = (self.ruleset.owner[type(event)].tell(event, page) for event in play.events + play.outcome)
+        told = (self._tell(event, page) for event in page.events)
         return " ".join(capital(self.voice.say(message)) for message in told if message)
+
+    def _tell(self, event: Event, page: Page) -> Message | None:
+        match event:
+            case Edit():
+                return page.edited(event)
+            case Setting():
+                return page.house_ruled(event)
+        return self.ruleset.owner[type(event)].tell(event, page)
 
     def gist(self, n: int, length: int = 48) -> str:
         """Enough of an entry to recognise it."""

@@ -52,7 +52,7 @@ class Page:
         changes = []
         for attribute, value in event.changes().items():
             field = fields[attribute]
-            old = field.read(being) if being and (field.creatures or not being.creature) else ""
+            old = field.read(being) if being and field.applies(being.creature) else ""
             changes.append(Message("log.change", what=word(field.word), old=shown(field, old), new=shown(field, value)))
         return self.says("log.edited", event.who, changes=changes)
 

@@ -23,7 +23,7 @@ def story(narrator: Narrator, since: int = 1) -> dict[str, list[Recollection]]:
         play = narrator.timeline.play(n)
         assert play
         page = narrator.page(play)
-        for event in play.events if narrator.timeline.reviser(n) else play.events + play.outcome:
+        for event in narrator.timeline.events_of(play):
             if lore := ruleset.owner[type(event)].remember(event, page):
                 found, note = kinds[lore.kind], say(lore.note or "")
                 earlier = found.get(lore.mark or n)

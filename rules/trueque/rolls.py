@@ -4,10 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.commands.declaration import FACES, Args, Command, Scope, bare, flag, subject
+from rules.commands.declaration import FACES, Args, Command, Scope, bare, flag, once_ended, subject
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Option, character, living_only, words
-from rules.events import ended
 from rules.refusals import Incomplete, Refusal
 from rules.state import QUESTION
 from rules.table.events import Opened
@@ -213,10 +212,6 @@ BOOST = flag("boost", character(_boost_hint, _cannot_boost), many=True, when=_on
 FIGHT = flag("fight", Choice("enemy", _enemies, lambda *_: Message("param.fight")))
 
 
-def _over(scope: Scope) -> Refusal | None:
-    return ended(scope.table)
-
-
 COMMANDS = (
     Command(
         "risk",
@@ -225,7 +220,7 @@ COMMANDS = (
         (subject(character()), BACKGROUND, BURN, BOOST, FIGHT, FACES),
         short=("r",),
         takes_at=True,
-        unavailable=_over,
+        unavailable=once_ended,
     ),
     Command(
         "horror",
@@ -234,7 +229,7 @@ COMMANDS = (
         (subject(Choice("character", _or_all, _all_hint, living_only)), BELIEFS, BURN, BOOST, FACES),
         short=("h",),
         takes_at=True,
-        unavailable=_over,
+        unavailable=once_ended,
     ),
     Command(
         "oppose",
@@ -242,13 +237,13 @@ COMMANDS = (
         oppose,
         (subject(character()), BACKGROUND, BELIEFS, BURN, BOOST, FACES),
         two_sided=True,
-        unavailable=_over,
+        unavailable=once_ended,
     ),
     Command(
         "pillar",
         "rolls",
         pillar,
         (subject(character(bar=_no_roll)), bare("pillar", PILLAR, required=True), FACES),
-        unavailable=_over,
+        unavailable=once_ended,
     ),
 )

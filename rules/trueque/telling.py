@@ -2,7 +2,7 @@
 
 from rules.dice import shown
 from rules.display import Lore
-from rules.events import Edit, Event, Setting
+from rules.events import Event
 from rules.table.events import Opened
 from rules.telling.page import Page
 from rules.text import plus
@@ -16,10 +16,6 @@ def tell(event: Event, page: Page) -> Message | None:
     match event:
         case e.Rolled():
             return _roll(event, page)
-        case Edit():
-            return page.edited(event)
-        case Setting():
-            return page.house_ruled(event)
         case e.Act():
             return _act(event, page)
         case b.Offered():

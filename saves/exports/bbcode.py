@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from rules.display import text_of
 from saves.exports.blocks import Block, Cast, Chart, Chronicle, Heading, Mechanics, Point, Points, Prose, Sheet, Speech
 
 # Grey and red that can be read on a light forum and on a dark one.
@@ -72,6 +73,6 @@ def _sheet(sheet: Sheet) -> str:
         for line in sheet.lines
     ]
     lines += [_joined(*map(" / ".join, sheet.pairs))] if sheet.pairs else []
-    counters = _joined(*("".join(span.text for span in row) for row in (*sheet.counters, *sheet.status)))
+    counters = _joined(*(text_of(row) for row in (*sheet.counters, *sheet.status)))
     parts = (_tag("b", escape(sheet.name)), _tag("i", escape(sheet.about)), counters, _list(lines) if lines else "")
     return "\n".join(filter(None, parts))

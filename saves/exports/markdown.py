@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules.display import text_of
 from saves.exports.blocks import Block, Cast, Chart, Chronicle, Heading, Mechanics, Point, Points, Prose, Sheet, Speech
 
 _MARKUP = re.compile(
@@ -68,7 +69,7 @@ def _point(point: Point) -> str:
 def _sheet(sheet: Sheet) -> Iterator[str]:
     yield f"### {escape(sheet.name)}"
     yield _wrap("*", sheet.about)
-    yield " · ".join(escape("".join(span.text for span in row)) for row in (*sheet.counters, *sheet.status))
+    yield " · ".join(escape(text_of(row)) for row in (*sheet.counters, *sheet.status))
     lines = [
         f"- **{escape(line.label)}** — "
         + ", ".join(_wrap("~~" if span.tone == "spent" else "", span.text) for span in line.values)

@@ -16,9 +16,7 @@ from saves.exports.blocks import Line, Sheet
 def sheet(narrator: Narrator, table: Table, being: Being) -> Sheet:
     ruleset, voice = narrator.ruleset, narrator.voice
     card = ruleset.card(table, being, voice)
-    fields = [
-        field for field in ruleset.fields if field not in TABLE.fields and (field.creatures or not being.creature)
-    ]
+    fields = [field for field in ruleset.fields if field not in TABLE.fields and field.applies(being.creature)]
     counters, status = list(card.counters), list(card.status)
     if being.dead:
         counters, status = [], [[Span(voice("export.dead", gender=being.gender), "danger")]]
