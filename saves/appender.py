@@ -18,8 +18,8 @@ class Appender:
 
     def __init__(self, path: Path, layout: Layout) -> None:
         self.path, self.stamp, self.end = path, layout.stamp, layout.end
-        self.torn, self.foreign, self.crlf = layout.torn, layout.foreign, layout.crlf
         """`end` is where the file would be cut: before a torn tail, or before the entry just appended."""
+        self.torn, self.foreign, self.crlf = layout.torn, layout.foreign, layout.crlf
         self._aside: Path | None = None
 
     def mend(self) -> list[Message]:

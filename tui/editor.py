@@ -9,7 +9,7 @@ import re
 from rich.cells import cell_len
 
 from rules import limits
-from rules.display import Row, Span, Tone
+from rules.display import Row, Span
 from rules.text import clean
 
 
@@ -48,7 +48,7 @@ class Editor:
             first, last = sorted((at, max(0, min(end, deletions[key]))))
             self.text, self.cursor = self.text[:first] + self.text[last:], first
 
-    def row(self, width: int, placeholder: str = "", tone: Tone = "strong") -> Row:
+    def row(self, width: int, placeholder: str = "") -> Row:
         """The part of the text around the cursor."""
         if not self.text:
             return [Span(" ", "fresh"), Span(placeholder, "quiet")]
@@ -57,4 +57,4 @@ class Editor:
             before = before[1:]
         hidden = [Span("…", "quiet")] if len(before) < self.cursor else []
         under, after = self.text[self.cursor : self.cursor + 1] or " ", self.text[self.cursor + 1 : self.cursor + width]
-        return [*hidden, Span(before, tone), Span(under, "fresh"), Span(after, tone)]
+        return [*hidden, Span(before, "strong"), Span(under, "fresh"), Span(after, "strong")]

@@ -58,9 +58,8 @@ class Composer:
             only = picks[0]
             if only.final:
                 return line, not draft.forecast.awaits_dice
-            if not (
-                only.line.endswith(": ") or " @" in line
-            ):  # A lone choice is still the GM's, unless an item fixes it.
+            # A lone choice is still the GM's, unless an item fixes it.
+            if not (only.line.endswith(": ") or " @" in line):
                 return line, False
             line = only.line
 

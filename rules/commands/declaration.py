@@ -120,14 +120,14 @@ class Scope:
         history: "History",
         number: int | None = None,
         commands: Mapping[str, Command] | None = None,
-        stored: bool = False,
     ) -> None:
         self.history = history
         self.timeline = history.timeline
         self.number = number or len(history) + 1
         self.table: Table = self.timeline.tables[self.number - 1]
         self.commands = commands or history.ruleset.commands
-        self.stored = stored
+        self.stored = False
+        """The line being read is one from the journal, with ids for names."""
         self.command: Command | None = None
         self.args: Args = {}
 

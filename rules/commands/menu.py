@@ -55,11 +55,12 @@ class Menus:
     def verbs(self, typed: Atom | None) -> list[Pick]:
         commands = in_order(list(self.scope.commands.values()))
         if typed:
-            exact = [command for command, match in verb_matches(typed, commands) if match.fit is Fit.WORD]
+            matches = verb_matches(typed, commands)
+            exact = [command for command, match in matches if match.fit is Fit.WORD]
             begun = [
                 c for c in commands if c not in exact and fit_name(typed, self.voice.say(verb(c.name))) is not None
             ]
-            others = [] if begun else [command for command, _ in verb_matches(typed, commands) if command not in exact]
+            others = [] if begun else [command for command, _ in matches if command not in exact]
             commands = exact + begun + others
         picks = []
         for command in commands:

@@ -59,8 +59,9 @@ class Reader:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self._outer: Scope | None = None
-        """The first side of a two-sided command, or the command that this one is nested in."""
+        """The command that this one is nested in."""
         self._first_side: Args | None = None
+        """What came before `vs`."""
         self._listing: Param | None = None
         """The list that the last token left open with a comma."""
 

@@ -182,9 +182,9 @@ def _not_a_rival(scope: Scope, rival: int) -> Refusal | None:
     return Refusal("night.no.own-rival") if rival == scope.args["who"] else living_only(scope, rival)
 
 
-def paying(on: Spend, points: int = 1) -> Choice:
-    """Everyone, of whom only those with the points can be picked."""
-    return anyone(bar=lambda scope, who: Spent(who, on, points).objection(scope.table))
+def paying(on: Spend) -> Choice:
+    """Everyone, of whom only those with a point can be picked."""
+    return anyone(bar=lambda scope, who: Spent(who, on, 1).objection(scope.table))
 
 
 SHIFT = Number(-MOST_SHIFT, MOST_SHIFT, lambda _: (-1, -2, -3, -4, -5, 1, 2, 3, 4, 5), _shift_hint, sign=True)

@@ -50,9 +50,6 @@ class FormulaValue(Value):
             raise Refusal("dice.bad-keep", keep=keep, dice=count)
         return [Match(Fit.WORD, Formula(count, sides, -keep if found[3] == "l" else keep, bonus), atom.text)]
 
-    def write(self, value: Any, scope: Scope, voice: Voice | None) -> str:
-        return str(value)
-
 
 class Modifier(Value):
     """`+1` written apart from its dice. The sign tells it from a face."""

@@ -33,9 +33,8 @@ def new_game_dialog(app: "Pavor", sequel_of: library.Summary | None = None) -> D
     def create(rules: tuple[str, ...]) -> Message | None:
         if not name.text.strip():
             return Message("new.nameless")
-        title = re.sub(
-            r"[/\\]|\.(?=toml$)", "-", name.text.strip(), flags=re.IGNORECASE
-        )  # A name here is never a path.
+        # A name here is never a path.
+        title = re.sub(r"[/\\]|\.(?=toml$)", "-", name.text.strip(), flags=re.IGNORECASE)
         return trouble_with(lambda: made.append(library.create(title, rules, sequel_of.path if sequel_of else None)))
 
     def answer(choice: str, rules: tuple[str, ...]) -> Answer:
