@@ -6,8 +6,9 @@ from msgspec import Meta, Struct
 
 from rules import limits
 from rules.dice import Throw
+from rules.items import Item
 from rules.refusals import Forbidden, Refusal
-from rules.state import Item, Table
+from rules.state import Table
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -34,8 +35,12 @@ class Event(Struct, frozen=True, gc=False, tag_field="is", omit_defaults=True, f
         """Why this cannot happen here. Asked when a command is decided, and again when its past is changed."""
         return None
 
+    def source(self) -> int:
+        """The entry that this event follows from, if any."""
+        return 0
+
     def follows(self, tables: list[Table]) -> bool:
-        """Whether what this event follows from still happened, given the table after each entry."""
+        """Whether its source still leads to it, given the table after each entry."""
         return True
 
     def subjects(self) -> tuple[int, ...]:
@@ -89,6 +94,14 @@ class Roll(Act, kw_only=True):
         """The verdict that these faces would get with the modifiers of another table."""
         raise NotImplementedError
 
+    def source(self) -> int:
+        return self.origin
+
+    def follows(self, tables: list[Table]) -> bool:
+        being = tables[self.origin].beings.get(self.who)
+        last = being.rolls.get(type(self)) if being else None
+        return last is not None and last.origin == self.origin
+
     def throw(self) -> Throw | None:
         return Throw(self.faces, self.app)
 
@@ -108,7 +121,11 @@ class OnItem(Event):
         return same and item.position == self.position and self.detail in ("", item.detail)
 
     def item(self, table: Table) -> Item | None:
-        return next(filter(self.means, table.items), None)
+        item = table.items.find(self.entry, self.kind, self.who, self.position)
+        return item if item and self.detail in ("", item.detail) else None
+
+    def source(self) -> int:
+        return self.entry
 
     def follows(self, tables: list[Table]) -> bool:
         return self.item(tables[self.entry]) is not None

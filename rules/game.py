@@ -7,8 +7,10 @@ from rules.commands.declaration import Args, Command, Param
 from rules.commands.values import Value
 from rules.display import Card, Dial, Fact, Lore, Thing
 from rules.events import Edit, Event, Setting
+from rules.history.entry import Entry
+from rules.items import Item
 from rules.record import Record
-from rules.state import Being, Item, Table
+from rules.state import Being, Table
 from rules.wording import Message, Voice
 
 if TYPE_CHECKING:
@@ -54,6 +56,8 @@ class Game:
     commands: tuple[Command, ...] = ()
     items: tuple[ItemKind, ...] = ()
     fields: tuple[Field, ...] = ()
+    adapters: Mapping[str, Callable[[Entry, Table], Entry]] = {}
+    """By verb: an entry with what it took from the table, and nobody chose or rolled, taken from a corrected one."""
     edit: type[Edit]
     board: type
     """Its share of the table's state. It takes each house rule as a keyword."""

@@ -8,6 +8,7 @@ from rules.display import Card, Dial, Thing
 from rules.events import Event
 from rules.game import Field, Game, ItemKind
 from rules.history.corrections import CORRECTIONS
+from rules.history.entry import Entry
 from rules.state import Being, Table
 from rules.table.game import TABLE
 from rules.table.sheets import sheet_commands
@@ -42,6 +43,13 @@ class Ruleset:
         """The house rules in force at a table, or the defaults."""
         boards = (table or self.start({})).boards
         return {rule: getattr(boards[game.board], rule) for game in self.games for rule in game.house}
+
+    def adapt(self, play: Entry, table: Table) -> Entry:
+        verb = play.verb
+        for game in self.games:
+            if verb in game.adapters:
+                play = game.adapters[verb](play, table)
+        return play
 
     def things(self, table: Table) -> list[Thing]:
         return [thing for game in self.games for thing in game.things(table)]

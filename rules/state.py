@@ -1,28 +1,14 @@
 """The table at one moment. It is frozen, and holds nothing that grows with the length of a game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rules.items import QUESTION, Item, Items
 from rules.record import Record
 
 Part = TypeVar("Part")
-
-QUESTION = "question"
-
-
-class Item(Record):
-    """Something left to be decided. It is known by the entry that opened it, its kind, character and position."""
-
-    entry: int
-    kind: str
-    who: int = 0
-    position: int = 0
-    detail: str = ""
-    """Which question, how severe a bargain, what sort of roll."""
-    about: str = ""
-    offer: tuple[str, ...] = ()
 
 
 class LastRoll(Record):
@@ -56,7 +42,7 @@ class Table(Record):
     beings: dict[int, Being]
     boards: dict[type, Any]
     """What each game keeps for the whole table."""
-    items: tuple[Item, ...] = ()
+    items: Items = Items()
     scene: int = 0
     scene_title: str = ""
     session: int = 1
@@ -78,7 +64,7 @@ class Table(Record):
 
     def open(self, kind: str, who: int | None = None) -> Iterator[Item]:
         """The open items of a kind, oldest first."""
-        return (item for item in self.items if item.kind == kind and who in (None, item.who))
+        return self.items.of_kind(kind, who)
 
     def with_board(self, kind: type, **changes: object) -> "Table":
         return replace(self, boards={**self.boards, kind: replace(self.boards[kind], **changes)})
@@ -97,17 +83,19 @@ class Table(Record):
     def with_item(self, entry: int, kind: str, who: int = 0, detail: str = "", about: str = "") -> "Table":
         if who and who not in self.beings:
             return self
-        position = sum(item.entry == entry and item.kind == kind and item.who == who for item in self.items)
-        return replace(self, items=(*self.items, Item(entry, kind, who, position, detail, about)))
+        return replace(self, items=self.items.adding(entry, kind, who, detail, about))
 
-    def without_items(self, gone: Callable[[Item], bool]) -> "Table":
-        kept = tuple([item for item in self.items if not gone(item)])
-        return self if len(kept) == len(self.items) else replace(self, items=kept)
+    def without_item(self, item: Item | None) -> "Table":
+        return replace(self, items=self.items.replacing(item)) if item else self
+
+    def without_items(self, who: int, kind: str | None = None) -> "Table":
+        items = self.items.without(who, kind)
+        return self if items is self.items else replace(self, items=items)
 
     def after_throw(self, who: int) -> "Table":
         """A question lapses when its character next throws dice."""
-        return self.without_items(lambda item: item.who == who and item.kind == QUESTION) if self.items else self
+        return self.without_items(who, QUESTION)
 
     def after_death(self, who: int) -> "Table":
         """The dead can settle nothing, so their open items go with them."""
-        return self.with_being(who, dead=True).without_items(lambda item: item.who == who)
+        return self.with_being(who, dead=True).without_items(who)

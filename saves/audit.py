@@ -11,8 +11,8 @@ from rules.games import GAMES, ruleset
 from rules.history.entry import Entry
 from rules.history.history import History
 from rules.history.timeline import Inconsistent
+from rules.items import QUESTION, Item
 from rules.ruleset import Ruleset
-from rules.state import QUESTION, Item
 from rules.table.events import Joined, Opened
 from rules.telling.facts import item_name
 from rules.wording import Message, Voice

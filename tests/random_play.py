@@ -77,7 +77,7 @@ class Player:
         if self.chance(0.7) and (chore := self.chore(table)):
             return chore
         if table.items and self.chance(min(0.95, 0.45 + 0.1 * len(table.items))):
-            return self.settle(table, self.pick(table.items))
+            return self.settle(table, self.pick(list(table.items)))
         moves = [(1, self.story), (3 * self.trueque, self.trueque_move), (3 * self.night, self.night_move)]
         return self.weighted(moves)(table)
 

@@ -1,6 +1,7 @@
 """Follows a line as it is typed, and leads a GM who would rather pick than type."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from rules.commands.declaration import Command, Param, Scope
 from rules.commands.forecast import Forecast, forecast
@@ -9,9 +10,9 @@ from rules.commands.parser import Call, Reader, parse
 from rules.commands.tokens import Token, tokenize
 from rules.commands.writer import write_param
 from rules.history.history import History
+from rules.items import QUESTION, Item, Items
 from rules.record import Record
 from rules.refusals import Incomplete, Refusal
-from rules.state import QUESTION, Item
 from rules.text import clean
 from rules.wording import Voice, verb, word
 
@@ -133,6 +134,7 @@ class Composer:
         return self.voice.say((command.prose(reader.scope) if command and command.prose else None) or "")
 
 
-def by_urgency(items: tuple[Item, ...]) -> list[Item]:
+def by_urgency(items: Items) -> Iterator[Item]:
     """Newest first; but a question waits until what its own entry left open is settled, so that it is read last."""
-    return sorted(items, key=lambda item: (-item.entry, item.kind == QUESTION))
+    for _, opened in groupby(items.newest_first(), key=lambda item: item.entry):
+        yield from sorted(opened, key=lambda item: (item.kind == QUESTION, item.order))

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from rules.commands.values import Face, Value
 from rules.events import Event, ended
+from rules.items import Item
 from rules.record import Record
 from rules.refusals import Refusal
-from rules.state import Being, Item, Table
+from rules.state import Being, Table
 from rules.text import fold_word
 from rules.wording import Message, spellings
 
@@ -71,6 +72,9 @@ def keyed(name: str, value: Value, **traits: Any) -> Param:
 def flag(name: str, value: Value | None = None, **traits: Any) -> Param:
     return Param(name, Form.FLAG, value, **traits)
 
+
+ALL = "all"
+"""As a command's subject, it calls for a roll from everyone, and throws no dice itself."""
 
 FACES = bare("faces", Face(), many=True)
 FORCE = flag("force")

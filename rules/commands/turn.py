@@ -10,9 +10,9 @@ from rules.commands.writer import write
 from rules.dice import Odds, Roller, Throw, read_faces
 from rules.events import Event
 from rules.history.entry import Entry
+from rules.items import Item
 from rules.record import Record
 from rules.refusals import Forbidden, Refusal
-from rules.state import Item
 from rules.table.events import Settled
 from rules.table.state import Board
 from rules.wording import Message
@@ -110,12 +110,17 @@ class Turn(Scope):
             self.emit(Settled(item.entry, item.kind, item.who, item.position))
         return item
 
-    def revise(self, entry: int, veto: bool = False) -> None:
-        """Cancels an entry's outcome, and all that followed from it. From here on, the table is without them."""
+    def revise(self, entry: int, veto: bool = False, outcome: tuple[Event, ...] = ()) -> None:
+        """Cancels an entry's outcome, and all that followed from it. From here on, the table is without them.
+
+        A veto that is going to have an `outcome` cancels nothing: that outcome takes the effect back.
+        """
         if self.timeline.chain(entry) >= limits.REVISIONS:
             raise Refusal("roll.endless", limit=limits.REVISIONS)
         self.fields |= {"revises": entry, "veto": veto}
-        self.timeline, cancels = self.history.without_outcome(self, entry, veto)
+        self.timeline, cancels = self.history.without_outcome(
+            self, Entry(self.number, revises=entry, veto=veto, outcome=outcome)
+        )
         self.fields["cancels"] = cancels
         self.table = self.before = self.paid = self.timeline.tables[self.number - 1]
 

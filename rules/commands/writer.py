@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from rules.commands.declaration import FACES, Args, Form, Param, Scope
+from rules.commands.declaration import ALL, FACES, Args, Form, Param, Scope
 from rules.commands.parser import Call, read
 from rules.events import OnItem
 from rules.history.entry import Entry
@@ -70,7 +70,7 @@ def recall(play: Entry, history: "History", scope: Scope | None = None) -> Call:
 
 def keep_faces(call: Call, play: Entry) -> None:
     """Gives each side of a command that names no faces those that were thrown in an entry."""
-    if call.command.throws:
+    if call.command.throws and call.args.get("who") != ALL:
         for side, throw in zip([call.args, call.args.get("vs")], play.throws(), strict=False):
             if side is not None and "faces" not in side:
                 side.update(faces=list(throw.faces), app=throw.app)

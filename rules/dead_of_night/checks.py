@@ -8,9 +8,11 @@ from rules.commands.declaration import FACES, Command, Scope, bare, flag, keyed,
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Number, Option, anyone, beings, living_only
 from rules.dead_of_night.events import Checked, Gained, Lost, Negated, Spend, Spent, Swayed, Unlucky
+from rules.dead_of_night.negation import reversals
 from rules.dead_of_night.sheet import ATTRIBUTES, Board, Sheet
 from rules.dice import Odds, every_throw, odds
 from rules.events import Event, stale
+from rules.history.entry import Entry
 from rules.refusals import Refusal
 from rules.state import LastRoll, Table
 from rules.table.events import Opened
@@ -77,8 +79,10 @@ def negate(turn: Turn) -> None:
         return
     if by := turn.timeline.reviser(n, before=turn.number):
         raise Refusal("night.no.negated", n=n, by=by)
-    turn.revise(n, veto=True)
+    reversal = reversals(play, turn.timeline.tables[n - 1])
+    turn.revise(n, veto=True, outcome=reversal)
     turn.emit(Negated(n), Spent(who, "negate"))
+    turn.outcome(*reversal)
 
 
 def _negate_dice(turn: Turn, n: int, earlier: int) -> None:
@@ -114,25 +118,61 @@ def _resolve(turn: Turn, roll: Checked) -> None:
     if not roll.thrown:
         turn.stakes = Stakes(_formula(roll), partial(_odds, roll))
     turn.emit(roll)
-    success, table = roll.verdict == "success", turn.table
-    loser = roll.rival if success else roll.who if roll.risky else 0
-    outcome: list[Event] = [Lost(loser)] if loser in table.beings and not table.beings[loser].dead else []
-    if success and roll.faces[0] == roll.faces[1]:
-        outcome.append(Gained(roll.who, "doubles"))
-    each_throw = table.board(Board).thirteen == "any"
-    if sum(roll.faces) == 13 and not (each_throw and roll.thrown):
+    table = turn.table
+    outcome = _stakes_paid(roll, table)
+    if sum(roll.faces) == 13 and not _thirteen_counted(turn, roll):
         for event in outcome:  # The loss comes first: a creature just killed gains nothing.
             table = event.evolve(table, turn)
-        if each_throw:
-            turn.emit(*_thirteen(table))
+        if table.board(Board).thirteen == "any":
+            turn.emit(Unlucky(), _feeding(table))
         else:
-            outcome += _thirteen(table)
+            outcome += Unlucky(), _feeding(table)
     turn.outcome(*outcome)
 
 
-def _thirteen(table: Table) -> tuple[Event, Event]:
+def _stakes_paid(roll: Checked, table: Table) -> list[Event]:
+    success = roll.verdict == "success"
+    loser = roll.rival if success else roll.who if roll.risky else 0
+    lost: list[Event] = [Lost(loser)] if loser in table.beings and not table.beings[loser].dead else []
+    return [*lost, Gained(roll.who, "doubles")] if success and roll.faces[0] == roll.faces[1] else lost
+
+
+def _thirteen_counted(turn: Turn, roll: Checked) -> bool:
+    """Whether these same dice have already had their 13 where no revision cancels it."""
+    play = turn.timeline.play(turn.fields["revises"]) if roll.thrown else None
+    while play and (earlier := _check_in(turn, play.n)):
+        if Unlucky() in play.events and (earlier.thrown or play.n) == roll.thrown:
+            return True
+        play = turn.timeline.play(play.revises)
+    return False
+
+
+def _feeding(table: Table) -> Event:
     living = [creature.id for creature in table.creatures() if not creature.dead]
-    return Unlucky(), Gained(living[0], "thirteen") if len(living) == 1 else Opened("thirteen")
+    return Gained(living[0], "thirteen") if len(living) == 1 else Opened("thirteen")
+
+
+def _feeds(event: Event) -> bool:
+    return event == Opened("thirteen") or (isinstance(event, Gained) and event.why == "thirteen")
+
+
+def adapt(play: Entry, table: Table) -> Entry:
+    """A check at a corrected table: a rival who lives there loses their point, and a 13 feeds whoever is there."""
+    roll = next((event for event in play.events if isinstance(event, Checked)), None)
+    if roll and roll.origin and roll.rival:
+        spared = (event for event in _stakes_paid(roll, table) if event not in play.outcome)
+        play = replace(play, outcome=(*spared, *play.outcome))
+    events = play.events + play.outcome
+    if Unlucky() not in events:
+        return play
+    for event in events:
+        if isinstance(event, Spent | Lost) and not event.misfit(table):
+            table = event.evolve(table, play)
+
+    def fed(events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return tuple(_feeding(table) if _feeds(event) else event for event in events)
+
+    return replace(play, events=fed(play.events), outcome=fed(play.outcome))
 
 
 def feed(turn: Turn) -> None:

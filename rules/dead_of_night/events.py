@@ -127,6 +127,9 @@ class Negated(Event, tag="night.negated"):
 
     entry: int
 
+    def source(self) -> int:
+        return self.entry
+
     def follows(self, tables: list[Table]) -> bool:
         return tables[self.entry].board(Board).last_spend == self.entry
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.commands.values import Number, explained, words
-from rules.dead_of_night import cards, checks, points, public, telling
+from rules.dead_of_night import cards, checks, negation, points, public, telling
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.fields import FIELDS, carry, write_sheet
@@ -16,10 +16,11 @@ from rules.state import Being, Table
 
 class DeadOfNight(Game):
     name = "dead-of-night"
-    events = (*e.EVENTS, *se.EVENTS)
+    events = (*e.EVENTS, *se.EVENTS, *negation.EVENTS)
     commands = (*checks.COMMANDS, *points.COMMANDS)
     items = (ItemKind("plot", lambda _: "award"), ItemKind("thirteen", lambda _: "feed", public=False))
     fields = FIELDS
+    adapters = dict.fromkeys(("check", "reroll", "sway", "negate"), checks.adapt)
     edit = se.Edited
     board = Board
     house = {

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
+from rules.dead_of_night.negation import ItemNegated, SpecialtyNegated, SwapNegated
 from rules.dead_of_night.sheet import ATTRIBUTES
 from rules.events import Event
 from rules.telling.public import Known
@@ -31,15 +32,17 @@ def appearing(event: Event) -> Iterable[int | str]:
 
 def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
     match event:
-        case se.Dealt() | e.Negated():
+        case se.Dealt() | e.Negated() | SwapNegated():
             return event, False
         case e.Checked() if known.creature(event.who):
             # The target goes with the score: between them, the dice and the verdict would give the score away.
             return replace(event, score=0, shift=0, target=0 if event.verdict == "success" else limits.NUMBER), True
         case e.Lost() if known.creature(event.who):
             return e.Lost(event.who, limits.NUMBER if known.dead(event.who) else 0), known.seen(event.who)
-        case se.Edited() | e.Gained() | se.Specialized() if known.creature(event.who):
+        case se.Edited() | e.Gained() | se.Specialized() | SpecialtyNegated() if known.creature(event.who):
             return None, False
+        case ItemNegated() | SpecialtyNegated():
+            return replace(event, name=known.text(event.spend)), False
         case se.Edited() if known.hidden or known.masked(event.who):
             return se.Edited(event.who, **{name: v for name, v in event.changes().items() if name in _COUNTERS}), False
         case se.Edited():

@@ -116,7 +116,7 @@ class SceneClosed(Event, tag="night.scene-closed"):
                 table = table.with_sheet(being.id, Sheet, points=points, resting=False, rested=rested)
             for attribute in sheet.swapped:
                 table = _swap(table, being.id, attribute)
-        table = table.without_items(lambda item: item.kind == "plot").with_board(Board, last_spend=0)
+        table = table.without_items(0, "plot").with_board(Board, last_spend=0)
         return table if self.plot_given or table.scene == 0 else table.with_item(entry.n, "plot")
 
 

@@ -1,6 +1,7 @@
 """The commands that change the past. Each is an entry too, and stores exactly what it voids."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -14,6 +15,7 @@ from rules.history.entry import Entry, Revision
 from rules.history.review import Review
 from rules.history.timeline import Standing, Timeline
 from rules.refusals import Refusal
+from rules.state import Table
 
 
 def nothing_to_undo(scope: Scope) -> Refusal | None:
@@ -44,9 +46,8 @@ def in_effect(turn: Turn) -> tuple[int, Standing, Entry]:
 
 def strike(turn: Turn) -> None:
     n, standing, _ = in_effect(turn)
-    review = Review(turn.history, turn.timeline, turn.force)
-    review.run({n: replace(standing, void="struck", by=turn.number)})
-    turn.fields, turn.draft = {"does": "strike", "of": n, "strikes": (n, *sorted(review.struck))}, review.timeline
+    turn.fields = {"does": "strike", "of": n, **_review(turn, {n: replace(standing, void="struck", by=turn.number)})}
+    turn.fields["strikes"] = (n, *turn.fields["strikes"])
 
 
 def restore(turn: Turn) -> None:
@@ -56,29 +57,10 @@ def restore(turn: Turn) -> None:
         by = turn.timeline.canceller(n) or turn.timeline.reviser(n)
         raise Refusal("entry.cancelled" if by else "entry.stands", n=n, by=by)
     voider = turn.history.entries[standing.by - 1]
-    along = [m for m in voider.strikes if standings[m].void and standings[m].by == voider.n]
+    along = _still_struck(turn, voider)
     if voider.of != n or voider.does != "strike":
         along = _followers(turn, n, along)
-    review = Review(turn.history, turn.timeline, turn.force)
-    review.run({m: replace(standings[m], void="", by=0) for m in (n, *along)}, keep=n)
-    back = {n, *along}
-    turn.draft = review.timeline
-    turn.fields = {
-        "does": "restore",
-        "of": n,
-        "restores": tuple(sorted(back - review.struck)),
-        "strikes": tuple(sorted(review.struck - back)),
-    }
-
-
-def _followers(turn: Turn, n: int, among: list[int]) -> list[int]:
-    """Those that name entry n, or name one that does."""
-    found = {n}
-    for m in sorted(among):
-        play = turn.timeline.standings[m].play
-        if play and found & {play.revises, *(getattr(event, "entry", 0) for event in play.events)}:
-            found.add(m)
-    return sorted(found)
+    turn.fields = {"does": "restore", "of": n, **_review(turn, {m: _restored(standings, m) for m in (n, *along)}, n)}
 
 
 def amend(turn: Turn) -> None:
@@ -86,33 +68,80 @@ def amend(turn: Turn) -> None:
     call: Call = turn.args["call"]
     keep_faces(call, old)
     # If it was a revision, the place where it stood has the old outcome back.
-    without = Review(turn.history, turn.timeline, force=True)
+    without = Review(turn.timeline, force=True)
     without.run({n: replace(standing, void="struck")}, until=n - 1)
     play = decide(turn.history, call, turn.roller, without.timeline, n).entry()
-    review = Review(turn.history, turn.timeline, turn.force)
-    amended = Standing(play, hidden=standing.hidden or play.secret, amended=True)
-    review.run({n: amended}, keep=n, rejudge=partial(_judge_again, turn))
-    changed = [new for m, new in sorted(review.rejudged.items()) if new != turn.timeline.standings[m].play]
-    turn.draft = review.timeline
-    turn.fields = asdict(play) | {
-        "n": turn.number,
-        "does": "amend",
-        "of": n,
-        "strikes": tuple(sorted(review.struck)),
-        "revisions": tuple(Revision(new.n, new.events, new.outcome) for new in changed),
+    amended = Standing(play, hidden=standing.hidden or play.secret, amended=turn.number)
+    turn.fields = asdict(play) | {"n": turn.number, "does": "amend", "of": n, **_review(turn, {n: amended}, n)}
+
+
+def _review(turn: Turn, changes: dict[int, Standing], keep: int = 0) -> dict[str, Any]:
+    """Tries the changes, and gives the fields of the entry that record what else they do."""
+    standings, n = turn.timeline.standings, turn.args["entry"]
+    revived = {m: _restored(standings, m) for m in _displaced_by(turn, n)}
+    review = Review(turn.timeline, turn.force, _Rewriter(turn))
+    review.run(revived | changes, keep=keep, optional=revived)
+    turn.draft, back = review.timeline, {m for m in (*changes, *revived) if standings[m].void}
+    return {
+        "strikes": tuple(sorted(review.struck - back)),
+        "restores": tuple(sorted(back - review.struck)),
+        "revisions": tuple(_revision(standings[new.n], new) for new in review.rewritten()),
     }
 
 
-def _judge_again(turn: Turn, timeline: Timeline, revision: Entry) -> Entry:
-    """A revision keeps its faces and takes the new modifiers."""
-    scope = Scope(turn.history, revision.n)
-    scope.table = timeline.tables[revision.n - 1]
-    call = recall(revision, turn.history, scope)
-    again = decide(turn.history, replace(call, args=call.args | {"kept": True}), turn.roller, timeline, revision.n)
-    new = again.entry()
-    if new.veto != revision.veto:  # What it negated has become a reroll, or is one no longer.
-        raise Refusal("roll.gone")
-    return replace(revision, events=new.events, outcome=new.outcome)
+def _revision(old: Standing, new: Entry) -> Revision:
+    return Revision(
+        new.n, new.events, new.outcome, None if old.play and old.play.cancels == new.cancels else new.cancels
+    )
+
+
+def _still_struck(turn: Turn, correction: Entry) -> list[int]:
+    standings = turn.timeline.standings
+    return [m for m in correction.strikes if standings[m].void and standings[m].by == correction.n]
+
+
+def _displaced_by(turn: Turn, n: int) -> list[int]:
+    """What was struck to make room for a revision that was restored or amended. It comes back if the revision goes."""
+    play = turn.timeline.play(n)
+    later = turn.history.entries[n:] if play and play.revises else ()
+    corrections = (entry for entry in later if entry.of == n and entry.does in ("restore", "amend"))
+    return [m for correction in corrections for m in _still_struck(turn, correction)]
+
+
+def _restored(standings: list[Standing], n: int) -> Standing:
+    """A revision no longer cancels an entry that was amended while the revision was void."""
+    standing, play = standings[n], standings[n].play
+    assert play
+    cancels = tuple(m for m in play.cancels if standings[m].amended < standing.by)
+    return replace(standing, void="", by=0, play=play if cancels == play.cancels else replace(play, cancels=cancels))
+
+
+def _followers(turn: Turn, n: int, among: list[int]) -> list[int]:
+    """Those that name entry n, or name one that does."""
+    found = {n}
+    for m in sorted(among):
+        play = turn.timeline.standings[m].play
+        if play and found & {play.revises, *(event.source() for event in play.events)}:
+            found.add(m)
+    return sorted(found)
+
+
+class _Rewriter:
+    def __init__(self, turn: Turn) -> None:
+        self._history, self._roller = turn.history, turn.roller
+
+    def adapt(self, play: Entry, table: Table) -> Entry:
+        return self._history.ruleset.adapt(play, table)
+
+    def judge_again(self, revision: Entry, timeline: Timeline) -> Entry:
+        scope = Scope(self._history, revision.n)
+        scope.table = timeline.tables[revision.n - 1]
+        call = recall(revision, self._history, scope)
+        call.args["kept"] = True
+        new = decide(self._history, call, self._roller, timeline, revision.n).entry()
+        if new.veto != revision.veto:  # What it negated has become a reroll, or is one no longer.
+            raise Refusal("roll.gone")
+        return replace(revision, events=new.events, outcome=new.outcome)
 
 
 def rewind(turn: Turn) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Throw
 from rules.events import Event
@@ -14,11 +15,17 @@ Correction = Literal["", "undo", "redo", "strike", "restore", "amend", "rewind",
 
 
 class RevisionOf(Struct, Generic[E], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    """A revision judged again, because the roll that it revises was amended."""
+    """A later entry with the events that a correction gives it."""
 
     n: int
     events: tuple[E, ...] = ()
     outcome: tuple[E, ...] = ()
+    cancels: tuple[int, ...] | None = None
+    """None leaves them as they are."""
+
+    def applied_to(self, play: "EntryOf[Event]") -> "EntryOf[Event]":
+        cancels = play.cancels if self.cancels is None else self.cancels
+        return replace(play, events=self.events, outcome=self.outcome, cancels=cancels)
 
 
 class EntryOf(Struct, Generic[E], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -40,7 +47,8 @@ class EntryOf(Struct, Generic[E], frozen=True, gc=False, omit_defaults=True, for
     revises: int = 0
     """The entry whose outcome this one cancels."""
     veto: bool = False
-    """It brings no outcome of its own, so revising it in turn gives the cancelled one back."""
+    """It replaces no result, so revising it in turn gives the effect back. With an outcome, which takes the effect
+    back from here on, it leaves that of the revised entry in place."""
     cancels: tuple[int, ...] = ()
     """Whole entries that go with that outcome."""
 

@@ -78,15 +78,15 @@ class History:
             raise Refusal("entry.is-correction", n=n)
         return self.timeline.standings[n]
 
-    def without_outcome(self, turn: "Turn", n: int, veto: bool) -> tuple[Timeline, tuple[int, ...]]:
-        """The timeline up to a turn that revises entry n, and the entries that go with n's outcome."""
+    def without_outcome(self, turn: "Turn", revision: Entry) -> tuple[Timeline, tuple[int, ...]]:
+        """The timeline up to a turn that makes this revision, and the entries that go with the cancelled outcome."""
         there = turn.timeline.play(turn.number) if turn.number <= len(turn.timeline) else None
         if there:  # A revision that is being judged again at its own place: the cancelling is already done.
-            if there.revises != n:
+            if there.revises != revision.revises:
                 raise Refusal("roll.gone")
             return turn.timeline, there.cancels
-        review = Review(self, turn.timeline, turn.force)
-        review.run({turn.number: Standing(Entry(turn.number, revises=n, veto=veto))}, until=turn.number - 1)
+        review = Review(turn.timeline, turn.force)
+        review.run({turn.number: Standing(revision)}, until=turn.number - 1)
         return review.timeline, tuple(sorted(review.struck))
 
     def changes(self, entry: Entry) -> Changes:
@@ -107,12 +107,12 @@ class History:
         changes = {n: replace(standings[n], void="", by=0) for n in entry.restores}
         changes |= {n: replace(standings[n], void="struck", by=entry.n) for n in entry.strikes}
         if entry.does == "amend":
-            play = replace(entry, n=of, does="", of=0, strikes=(), revisions=())
-            changes[of] = Standing(play, hidden=standings[of].hidden or entry.secret, amended=True)
+            play = replace(entry, n=of, does="", of=0, strikes=(), restores=(), revisions=())
+            changes[of] = Standing(play, hidden=standings[of].hidden or entry.secret, amended=entry.n)
         for revision in entry.revisions:
-            old = standings[revision.n]
+            old = changes.get(revision.n, standings[revision.n])
             assert old.play
-            changes[revision.n] = replace(old, play=replace(old.play, events=revision.events, outcome=revision.outcome))
+            changes[revision.n] = replace(old, play=revision.applied_to(old.play))
         return changes
 
     def _before(self, n: int, by: int) -> Changes:
@@ -156,7 +156,9 @@ class History:
             case "rewind":
                 return 0 < entry.of < entry.n
         place = entry.of if entry.does else entry.n
-        earlier = [entry.revises, *entry.cancels] if entry.revises else []
-        plays = [*earlier, *entry.strikes, *entry.restores, *(revision.n for revision in entry.revisions)]
+        earlier = [(n, place) for n in (entry.revises, *entry.cancels)] if entry.revises else []
+        earlier += [(n, again.n) for again in entry.revisions for n in again.cancels or ()]
+        plays = [*(n for n, _ in earlier), *entry.strikes, *entry.restores, *(again.n for again in entry.revisions)]
         plays += [entry.of] if entry.does else []
-        return all(n < place for n in earlier) and all(0 < n < entry.n and not self.entries[n - 1].does for n in plays)
+        in_order = all(n < later for n, later in earlier)
+        return in_order and all(0 < n < entry.n and not self.entries[n - 1].does for n in plays)

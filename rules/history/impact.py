@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.commands.turn import Turn
 from rules.events import Roll
 from rules.history.history import History
 from rules.history.timeline import Timeline
+from rules.items import QUESTION
 from rules.record import Record
-from rules.state import QUESTION, Table
+from rules.state import Table
 from rules.telling import facts
 from rules.wording import Message
 
@@ -58,8 +61,8 @@ def _counters(history: History, before: Table, after: Table) -> Iterator[Message
         yield from (Message(key, name=being.name) for who, being in these.beings.items() if who not in those.beings)
     yield from (change.message() for change in facts.changes(history.ruleset, before, after))
     for key, these, those in (("impact.closes", before, after), ("impact.opens", after, before)):
-        others = set(those.items)
-        if items := [item for item in these.items if item not in others and item.kind != QUESTION]:
+        others = {replace(item, order=0) for item in those.items}
+        if items := [item for item in these.items if replace(item, order=0) not in others and item.kind != QUESTION]:
             yield Message(key, items=facts.listed(items, these))
 
 

@@ -25,7 +25,8 @@ class Standing(Record):
     """`undone` or `struck`."""
     by: int = 0
     hidden: bool = False
-    amended: bool = False
+    amended: int = 0
+    """The entry that last amended it."""
 
 
 NO_PLAY = Standing(None)
@@ -65,7 +66,8 @@ class Timeline:
 
     def events_of(self, play: Entry) -> tuple[Event, ...]:
         """Those that count: a revised play keeps its costs and loses its outcome."""
-        return play.events if self.reviser(play.n) else play.events + play.outcome
+        reviser = self.standings[self.reviser(play.n)].play if play.outcome else None
+        return play.events if reviser and not (reviser.veto and reviser.outcome) else play.events + play.outcome
 
     def canceller(self, n: int) -> int:
         return next((play.n for play in self._naming(n) if n in play.cancels and self.play(play.n)), 0)

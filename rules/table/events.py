@@ -52,7 +52,7 @@ class Described(Edit, tag="described"):
 class Removed(Act, tag="removed"):
     def evolve(self, table: Table, entry: Stamp) -> Table:
         table = replace(table, beings={who: being for who, being in table.beings.items() if who != self.who})
-        return table.without_items(lambda item: item.who == self.who)
+        return table.without_items(self.who)
 
     def objection(self, table: Table) -> Refusal | None:
         return self.misfit(table)
@@ -117,13 +117,16 @@ class Opened(Event, tag="opened"):
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.with_item(entry.n, self.kind, self.who, self.detail, self.about)
 
+    def objection(self, table: Table) -> Refusal | None:
+        return dead(table, self.who) if self.who in table.beings else None
+
     def subjects(self) -> tuple[int, ...]:
         return (self.who,) if self.who else ()
 
 
 class Settled(OnItem, tag="settled"):
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return table.without_items(self.means)
+        return table.without_item(self.item(table))
 
 
 class Skipped(Settled, tag="skipped"):
@@ -132,9 +135,6 @@ class Skipped(Settled, tag="skipped"):
 
 class Answered(Settled, tag="answered"):
     """An answer is taken even after its question has lapsed, and with entry 0 it has no question at all."""
-
-    def follows(self, tables: list[Table]) -> bool:
-        return not self.entry or super().follows(tables)
 
     def objection(self, table: Table) -> Refusal | None:
         return absent(table, self.who) or dead(table, self.who)

@@ -7,7 +7,8 @@ from rules import limits
 from rules.commands.values import Text, YesNo, explained, words
 from rules.display import Fact
 from rules.game import Field, Game, ItemKind
-from rules.state import QUESTION, Being, Table
+from rules.items import QUESTION
+from rules.state import Being, Table
 from rules.table import events as e
 from rules.table import public, telling
 from rules.table.state import Board

@@ -7,8 +7,8 @@ from rules.commands.declaration import Command, Scope, asks, bare, keyed, once_e
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, anyone, character
 from rules.events import ended
+from rules.items import QUESTION, Item
 from rules.refusals import Incomplete, Refusal
-from rules.state import QUESTION, Item
 from rules.table.events import Answered, Ended, Noted, SceneBegan, SessionBegan, Skipped
 from rules.table.free_dice import ROLL
 from rules.wording import Message
@@ -82,7 +82,7 @@ def skip(turn: Turn) -> None:
         raise Refusal("item.none-for-anyone", what=Message(f"kind.{kind}"))
     if not turn.history.ruleset.items[kind].skippable:
         turn.forbid("item.unskippable", what=Message(f"kind.{kind}"))
-    turn.emit(Skipped(item.entry, kind, item.who, item.position))
+    turn.emit(Skipped(item.entry, kind, item.who, item.position, "" if kind == QUESTION else item.detail))
 
 
 def _nothing_to_skip(scope: Scope, kind: str) -> Refusal | None:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rules.display import Fact
+from rules.items import QUESTION, Item
 from rules.record import Record
-from rules.state import QUESTION, Being, Item, Table
+from rules.state import Being, Table
 from rules.wording import Message, Phrase
 
 if TYPE_CHECKING:

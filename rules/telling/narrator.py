@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rules.events import Edit, Event, Setting
 from rules.history.entry import Entry
 from rules.history.timeline import Timeline
+from rules.items import QUESTION
 from rules.record import Record
-from rules.state import QUESTION
 from rules.telling import facts
 from rules.telling.page import Page
 from rules.text import capital, clean, fold, shorten
@@ -80,7 +80,7 @@ class Narrator:
         changed.sort(key=lambda change: change.new.grave)
         if self.players:
             changed = [c for c in changed if not c.being or (c.being.name and (c.new.grave or not c.being.creature))]
-        opened = [item for item in page.after.items if item.entry == n]
+        opened = page.after.items.of_entry(n)
         effects = [] if play.verb in ("edit", "die") else [change.message() for change in changed]
         if owed := facts.listed((item for item in opened if item.kind != QUESTION), page.after):
             effects.append(Message("effect.opens", items=owed))

@@ -29,6 +29,7 @@ class Known:
         self.mute = False
         """Set by a censor when the play's text is a secret."""
         self._ruleset, self._tables = history.ruleset, history.timeline.tables
+        self.public = Timeline(history.timeline.tables[0])
         self._met: dict[int | str, int] = {}
         self._masked: set[int] = set()
         self._creatures: set[int] = set()
@@ -78,6 +79,11 @@ class Known:
         being = self._tables[self.play.n].beings.get(who)
         return being is not None and being.dead
 
+    def text(self, n: int) -> str:
+        """What they were told of an earlier entry's text."""
+        play = self.public.standings[n].play if 0 < n < self.play.n else None
+        return play.text if play else ""
+
     def item(self, kind: str) -> bool:
         return kind in self._ruleset.items and self._ruleset.items[kind].public
 
@@ -88,7 +94,7 @@ def for_players(history: "History", voice: Voice, until: int | None = None) -> N
     To tell the story only as far as entry `until`, whatever they met after it counts as unmet.
     """
     source, ruleset, known = history.timeline, history.ruleset, Known(history, len(history) if until is None else until)
-    public = Timeline(source.tables[0])
+    public = known.public
     for n in range(1, len(history) + 1):
         play = source.play(n)
         known.hidden = source.standings[n].hidden

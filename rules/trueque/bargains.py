@@ -7,8 +7,9 @@ from rules.commands.declaration import Command, Scope, bare, keyed, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, character, explained, living_only, words
 from rules.events import dead
+from rules.items import QUESTION, Item
 from rules.refusals import Incomplete, Refusal
-from rules.state import QUESTION, Item
+from rules.state import Table
 from rules.table.events import Opened
 from rules.trueque.board_events import Bartered, ChaosRose, Imposed, Offered, ThreatRose
 from rules.trueque.events import Chosen, Faded, StateOwed
@@ -47,7 +48,7 @@ def trueque(turn: Turn) -> None:
     )
     _suffer(turn, [choice, extra] if extra else [choice])
     if success and item.detail == "severe":
-        turn.emit(*beating(turn, who, item.about))
+        turn.emit(*beating(turn.table, who, item.about))
 
 
 def consequence(turn: Turn) -> None:
@@ -66,7 +67,7 @@ def _suffer(turn: Turn, consequences: list[Consequence]) -> None:
                 threats += 1
                 turn.emit(ThreatRose(suffered, threats))
             case "lies":
-                turn.emit(*(Opened("lead", being.id) for being in turn.table.living()), Opened("true-lead"))
+                turn.emit(*leads(turn.table))
                 continue  # Its question is the prompt of each lead.
             case "spread":
                 turn.emit(ChaosRose())
@@ -81,6 +82,10 @@ def _suffer(turn: Turn, consequences: list[Consequence]) -> None:
             case "sacrifice":
                 turn.emit(Opened("sacrifice", who))
         turn.emit(Opened(QUESTION, who, suffered))
+
+
+def leads(table: Table) -> list[Opened]:
+    return [*(Opened("lead", being.id) for being in table.living()), Opened("true-lead")]
 
 
 def victim(turn: Turn) -> None:

@@ -32,8 +32,8 @@ class Offered(OnItem, tag="trueque.offered", kw_only=True):
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
         offer = (self.apparition, self.affliction, *filter(None, [self.extra]))
-        items = tuple(replace(item, offer=offer) if self.means(item) else item for item in table.items)
-        return replace(table, items=items)
+        item = self.item(table)
+        return replace(table, items=table.items.replacing(item, replace(item, offer=offer))) if item else table
 
 
 class Bartered(OnItem, tag="trueque.bartered", kw_only=True):
@@ -44,10 +44,7 @@ class Bartered(OnItem, tag="trueque.bartered", kw_only=True):
     success: bool | None = None
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return table.without_items(self.means)
-
-    def follows(self, tables: list[Table]) -> bool:
-        return not self.entry or super().follows(tables)
+        return table.without_item(self.item(table))
 
     def objection(self, table: Table) -> Refusal | None:
         item = self.item(table)
@@ -169,6 +166,9 @@ class Faced(OnThreat, tag="trueque.threat-faced"):
         return table.with_board(Board, threats=threats)
 
     def objection(self, table: Table) -> Refusal | None:
+        threat = table.board(Board).threat(self.threat)
+        if threat and self.fought and threat.kind != "enemy":
+            return Refusal("trueque.no.fight")
         return gone(table, self.threat) or next(filter(None, (Act(who).objection(table) for who in self.on)), None)
 
 
@@ -179,9 +179,10 @@ class Beaten(OnThreat, tag="trueque.threat-beaten"):
 
 class ThreatRemoved(Beaten, tag="trueque.threat-removed"):
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return (
-            super().evolve(table, entry).without_items(lambda item: item.kind == "roll" and item.about == self.threat)
-        )
+        for item in table.open("roll"):
+            if item.about == self.threat:
+                table = table.without_item(item)
+        return super().evolve(table, entry)
 
 
 class HouseRuled(Setting, tag="trueque.house"):

@@ -91,10 +91,8 @@ class Rolled(Roll, tag="trueque.rolled", kw_only=True):
         table = table.after_throw(self.who).with_roll(self.who, entry.n, self.origin, self)
         if self.origin:
             return self._rejudge_rival(table, entry)
-        for item in table.open("roll", self.who):
-            if item.detail == self.test and self.call in (0, item.entry):
-                return table.without_items(item.__eq__)
-        return table
+        called = (item for item in table.open("roll", self.who) if item.detail == self.test)
+        return table.without_item(next((item for item in called if self.call in (0, item.entry)), None))
 
     def _rejudge_rival(self, table: Table, entry: Stamp) -> Table:
         last = table.beings[self.rival].rolls.get(Rolled) if self.rival in table.beings else None

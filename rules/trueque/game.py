@@ -8,10 +8,12 @@ from rules.commands.values import Number
 from rules.display import Thing
 from rules.events import Event
 from rules.game import Game, ItemKind
-from rules.state import Being, Item, Table
+from rules.items import Item
+from rules.state import Being, Table
 from rules.trueque import aftermath, bargains, cards, moves, public, rolls, telling
 from rules.trueque import board_events as b
 from rules.trueque import events as e
+from rules.trueque.adapting import ADAPTERS
 from rules.trueque.fields import FIELDS, write_sheet
 from rules.trueque.sheet import Board, Sheet
 from rules.wording import Message, Voice
@@ -30,6 +32,7 @@ class Trueque(Game):
         *(ItemKind(kind, lambda item: item.kind) for kind in ("consequence", "victim", "sacrifice", "lead", "reply")),
     )
     fields = FIELDS
+    adapters = ADAPTERS
     edit = e.Edited
     board = Board
     house = {

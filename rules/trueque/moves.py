@@ -8,7 +8,7 @@ from rules.table.events import Opened
 from rules.trueque import board_events as b
 from rules.trueque import events as e
 from rules.trueque.bargains import THREATS, owing
-from rules.trueque.rolls import call_for
+from rules.trueque.rolls import call_for_rolls
 from rules.trueque.sheet import MOST_CHAOS, STATES, Board, Sheet
 from rules.wording import Message
 
@@ -50,12 +50,7 @@ def threat(turn: Turn) -> None:
 
 
 def unleash(turn: Turn) -> None:
-    unleashed = turn.table.board(Board).threat(turn.args["threat"])
-    assert unleashed
-    named = list(dict.fromkeys(turn.args.get("on", ())))
-    turn.emit(b.Faced(unleashed.id, tuple(named)))
-    test = "risk" if unleashed.kind == "enemy" else "horror"
-    call_for(turn, test, named or [being.id for being in turn.table.living()], unleashed.id)
+    call_for_rolls(turn, b.Faced(turn.args["threat"], tuple(dict.fromkeys(turn.args.get("on", ())))))
 
 
 def _threats(scope: Scope) -> list[Option]:

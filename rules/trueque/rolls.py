@@ -4,11 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.commands.declaration import FACES, Args, Command, Scope, bare, flag, once_ended, subject
+from rules.commands.declaration import ALL, FACES, Args, Command, Scope, bare, flag, once_ended, subject
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Option, character, living_only, words
+from rules.items import QUESTION
 from rules.refusals import Incomplete, Refusal
-from rules.state import QUESTION
+from rules.state import Table
 from rules.table.events import Opened
 from rules.text import plus
 from rules.trueque.board_events import Beaten, Faced, HorrorCalled
@@ -26,19 +27,27 @@ def risk(turn: Turn) -> None:
 
 
 def horror(turn: Turn) -> None:
-    if turn.args["who"] != "all":
+    if turn.args["who"] != ALL:
         _judge(turn, replace(_prepare(turn, "horror", turn.args), chaos=turn.table.board(Board).chaos))
         return
     if turn.args.keys() - {"who", "force", "secret"}:
         raise Refusal("trueque.no.all-alone")
-    turn.emit(HorrorCalled())
-    call_for(turn, "horror", [being.id for being in turn.table.living()])
+    call_for_rolls(turn, HorrorCalled())
 
 
-def call_for(turn: Turn, test: str, everyone: list[int], threat: str = "") -> None:
-    if not everyone:
+def call_for_rolls(turn: Turn, call: HorrorCalled | Faced) -> None:
+    turn.emit(call)
+    if not (owed := calls(call, turn.table)):
         raise Refusal("table.nobody")
-    turn.emit(*(Opened("roll", who, test, threat) for who in everyone))
+    turn.emit(*owed)
+
+
+def calls(call: HorrorCalled | Faced, table: Table) -> list[Opened]:
+    """The rolls that a call leaves open: for those it names, or else for all the living."""
+    threat = table.board(Board).threat(call.threat) if isinstance(call, Faced) else None
+    named = call.on if isinstance(call, Faced) else ()
+    test, about = "risk" if threat and threat.kind == "enemy" else "horror", threat.id if threat else ""
+    return [Opened("roll", who, test, about) for who in named or [being.id for being in table.living()]]
 
 
 def oppose(turn: Turn) -> None:
@@ -121,11 +130,11 @@ def _judge(turn: Turn, roll: Rolled, *also: Opened) -> None:
     if result != "clean":
         turn.outcome(Opened("trueque", who, result, roll.fight))
     if result != "severe":
-        turn.outcome(*beating(turn, who, roll.fight))
+        turn.outcome(*beating(turn.table, who, roll.fight))
 
 
-def beating(turn: Turn, who: int, enemy: str) -> tuple[Beaten, Opened] | tuple[()]:
-    return (Beaten(enemy), Opened(QUESTION, who, "fight")) if turn.table.board(Board).threat(enemy) else ()
+def beating(table: Table, who: int, enemy: str) -> tuple[Beaten, Opened] | tuple[()]:
+    return (Beaten(enemy), Opened(QUESTION, who, "fight")) if table.board(Board).threat(enemy) else ()
 
 
 def _formula(roll: Rolled) -> Message:
@@ -161,7 +170,7 @@ def _no_roll(scope: Scope, who: int) -> Refusal | None:
 
 
 def _one(scope: Scope) -> bool:
-    return scope.args.get("who") != "all"
+    return scope.args.get("who") != ALL
 
 
 def _possessions(scope: Scope) -> list[Option]:
@@ -198,11 +207,11 @@ def _boost_hint(scope: Scope, payer: int) -> Message:
 
 
 def _or_all(scope: Scope) -> list[Option]:
-    return [*character().options(scope), Option("all")]
+    return [*character().options(scope), Option(ALL)]
 
 
 def _all_hint(scope: Scope, who: object) -> Message | None:
-    return Message("trueque.hint.all") if who == "all" else None
+    return Message("trueque.hint.all") if who == ALL else None
 
 
 BACKGROUND = flag("background")

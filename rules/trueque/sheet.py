@@ -84,7 +84,7 @@ class Board(Record):
 
 
 def owed_states(table: Table, who: int) -> int:
-    return sum(item.kind == "state" and item.who == who for item in table.items)
+    return table.items.count("state", who)
 
 
 def burden(table: Table, being: Being) -> int:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.history.history import History
+from rules.items import QUESTION
 from rules.record import Record
-from rules.state import QUESTION, Table
+from rules.state import Table
 from rules.table.game import TABLE
 from rules.telling.facts import item_name
 from rules.telling.narrator import Narrator

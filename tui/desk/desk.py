@@ -12,8 +12,8 @@ from rules.commands.turn import Turn
 from rules.display import Row, Span, Tone
 from rules.history.entry import Entry
 from rules.history.history import DEEP
+from rules.items import Item
 from rules.refusals import Refusal
-from rules.state import Item
 from rules.telling.narrator import Narrator
 from rules.wording import verb
 from saves.session import Session

@@ -9,8 +9,9 @@ from rules.commands.declaration import Command, Form, Scope
 from rules.commands.menu import Pick, in_order, unavailable
 from rules.commands.writer import line_of
 from rules.display import Dial, Thing
+from rules.items import Item
 from rules.refusals import Refusal
-from rules.state import Being, Item
+from rules.state import Being
 from rules.telling.facts import item_name
 from rules.telling.narrator import Narrator
 from rules.text import capital

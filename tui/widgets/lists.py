@@ -6,7 +6,7 @@ from textual import events
 
 from rules.commands.composer import by_urgency
 from rules.display import Row, Span
-from rules.state import QUESTION, Item
+from rules.items import QUESTION, Item
 from rules.telling.facts import item_name
 from rules.text import capital
 from rules.wording import Message
@@ -28,7 +28,7 @@ def item_row(view: View, item: Item, count: int = 1) -> Row:
 
 def open_lines(view: View) -> list[Line]:
     standings, beings = view.narrator.timeline.standings, view.table.beings
-    items = by_urgency(view.table.items)
+    items = list(by_urgency(view.table.items))
     if view.players:
         items = [item for item in items if not standings[item.entry].hidden and (not item.who or beings[item.who].name)]
     alike = (list(group) for _, group in groupby(items, key=lambda item: (item.kind, item.who, item.detail)))

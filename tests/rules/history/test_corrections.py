@@ -7,6 +7,7 @@ from rules.history.history import History
 from rules.history.impact import impact
 from rules.history.timeline import Inconsistent
 from rules.refusals import Forbidden
+from rules.table.events import Skipped
 from rules.wording import Voice
 from tests.playing import Game
 
@@ -196,3 +197,83 @@ def test_the_preview_names_entries_counters_and_rolls_that_would_differ(game):
 def test_a_stored_entry_that_names_nothing_is_reported(game, entry):
     with pytest.raises(Inconsistent):
         History(game.history.ruleset, game.history.house, [*game.history.entries, entry])
+
+
+@pytest.mark.parametrize(
+    ("script", "table"),
+    [
+        (
+            "check ana protect 6 7; sway ana -1; undo; amend 2 check ana protect 0 2; restore 3",
+            "Ana.last_roll.faces 10,2; Ana.last_roll.total 16; tension 4; open -",
+        ),
+        ("creature Lobo; check ana escape 9 4; strike 2", "Ana.last_roll.total 18; tension 6; open thirteen"),
+        ("creature Lobo; creature Crow; check ana escape 9 4; strike 2", "Crow.points 6; open -"),
+        ("creature Lobo; creature Crow; check ana escape 9 4; feed crow; strike 2", "Crow.points 6; open -"),
+        ("creature Lobo; check ana assault rival=lobo 1 2; die lobo; reroll ana 9 8; strike 4", "Lobo.points 4"),
+        ("threat enemy : X; risk ana fight 2; remove x; pillar ana place 9; strike 4", "threats -"),
+        ("note : x; check ana escape 9 4; amend 2 creature Lobo", "Lobo.points 6; open -"),
+        ("horror ana 7; edit ana possession=lamp; amend 2 horror ana burn", "Ana.possessions lamp"),
+        (
+            "add Leo; check ana escape 8 2; scene; check ana escape 3 3; reroll ana 2 2; amend 5 check leo escape",
+            "Ana.last_roll.faces 8,2; Ana.points 5; Leo.last_roll.faces 3,3",
+        ),
+        ("horror ana 4; amend 2 horror all", "open roll:Ana; Ana.last_roll -"),
+        (
+            "horror ana 6; pillar ana person 0; undo; state ana wounded; restore 3; strike 3",
+            "Ana.states marked,wounded; open -",
+        ),
+        (
+            "horror ana 6; note : x; state ana wounded; amend 3 pillar ana person 0; amend 3 note : y",
+            "Ana.states marked,wounded; open -",
+        ),
+        ("risk ana 5; trueque ana spread; pillar ana person 9; undo; amend 3 chaos 3; restore 4", "chaos 3; open -"),
+        ("risk ana 8; skip ana trueque; amend 2 risk ana 2", "open trueque:Ana"),
+        ("risk ana 8; skip ana trueque; amend 2 risk ana 5", "open -"),
+        ("note : x; horror all; amend 2 die ana", "open -"),
+        ("add Leo; die leo; horror all; strike 3", "open roll:Ana,roll:Leo"),
+        ("note : x; consequence ana lies; amend 2 add Leo", "open lead:Ana,lead:Leo,true-lead"),
+        ("threat enemy : X; unleash x; amend 2 threat manifestation : X; horror ana 0", "open -"),
+        ("add Leo; swap ana identify; edit ana identify=3; negate leo", "Ana.attributes.identify 5"),
+        ("add Leo; swap ana identify; edit ana identify=3; negate leo; negate ana", "Ana.attributes.identify 3"),
+        ("add Leo; item ana : Knife; edit ana item=Knife item=Rope; negate leo", "Ana.items Rope"),
+        (
+            "add Leo; specialize ana escape : Run; edit ana escape=4; negate leo",
+            "Ana.attributes.escape 6; Ana.specialties -",
+        ),
+        (
+            "add Leo; specialize ana escape : Run; swap ana escape; negate leo @3; scene",
+            "Ana.attributes.escape 5; Ana.attributes.pursue 5",
+        ),
+        ("add Leo; item ana : Knife; negate leo; negate ana; amend 3 item ana : Rope", "Ana.items Rope"),
+        ("check ana protect 6 7; house thirteen=any; sway ana -1", "tension 5"),
+        ("check ana protect 6 7; house thirteen=any; sway ana -1; sway ana -1", "tension 4"),
+        ("house thirteen=any; check ana protect 6 7; house thirteen=final; sway ana -1", "tension 5"),
+    ],
+)
+def test_a_correction_gives_the_table_of_the_corrected_story(script, table):
+    game = Game("add Ana", *script.split("; ")).expect(table)
+    assert History(game.history.ruleset, game.history.house, game.history.entries).table == game.history.table
+
+
+@pytest.mark.parametrize(
+    ("script", "named", "reason"),
+    [
+        ("scene; scene; award ana plot; strike 2", 4, "Entry 3 would no longer leave that open."),
+        (
+            "threat enemy : X; risk ana 7 fight; amend 2 threat manifestation : X",
+            3,
+            "A fight ends an enemy, never a manifestation.",
+        ),
+        ("add Leo; consequence ana lies; lead leo : A door; strike 2", 4, "Someone it names is not at the table."),
+    ],
+)
+def test_or_it_is_refused_and_names_the_entry(script, named, reason):
+    *played, correction = script.split("; ")
+    refusal = Game("add Ana", *played).refused(correction, Forbidden)
+    assert refusal == f"Entry {named} could no longer have happened: {reason}"
+
+
+def test_a_skip_that_does_not_record_its_severity_is_held_to_it():
+    game = Game("add Ana", "risk ana 8")
+    game.history.append(Entry(3, command="skip #1 trueque", events=(Skipped(2, "trueque", 1),)))
+    game.do("amend 2 risk ana 2").expect("open trueque:Ana")

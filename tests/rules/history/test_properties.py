@@ -51,9 +51,10 @@ class Naive:
             plays[entry.n] = entry
         if entry.does == "amend":
             plays[entry.of] = replace(entry, n=entry.of)
-        for again in entry.revisions:
-            plays[again.n] = replace(plays[again.n], events=again.events, outcome=again.outcome)
         plays |= {n: self.kept[n] for n in entry.restores}
+        for again in entry.revisions:
+            cancels = plays[again.n].cancels if again.cancels is None else again.cancels
+            plays[again.n] = replace(plays[again.n], events=again.events, outcome=again.outcome, cancels=cancels)
         return {n: play for n, play in plays.items() if n not in entry.strikes}
 
     def table(self):
@@ -62,7 +63,7 @@ class Naive:
             if n not in cancelled:
                 standing.append(play)
                 cancelled.update(play.cancels)
-                if not (play.veto and n in revised):
+                if not (play.veto and (n in revised or play.outcome)):
                     revised.add(play.revises)
         table = self.start
         for play in reversed(standing):
@@ -91,7 +92,7 @@ def test_no_correction_leaves_an_entry_that_could_not_have_happened(seed):
     for _ in range(LENGTH):
         line = player.step()
         if history.entries[-1].does or history.entries[-1].revises:
-            review = Review(history, history.timeline, force=True)
+            review = Review(history.timeline, force=True)
             review.run({1: history.timeline.standings[1]})
             assert (review.struck, review.timeline.tables) == (set(), history.timeline.tables), line
 
