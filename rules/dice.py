@@ -7,7 +7,7 @@ from itertools import product
 
 from rules.record import Record
 from rules.refusals import Incomplete, Refusal
-from rules.wording import Message
+from rules.wording import Message, Part
 
 Roller = Callable[[int], int]
 """Rolls one die of so many sides. The rules never own one."""
@@ -42,4 +42,4 @@ def odds(results: Iterable[str], order: Sequence[str]) -> Odds:
 
 
 def shown(faces: Faces, app: bool) -> Message:
-    return Message("dice.app" if app else "dice.table", faces=" ".join(map(str, faces)))
+    return Message("dice.app" if app else "dice.table", faces=Part("dice", f"[{' '.join(map(str, faces))}]"))

@@ -1,6 +1,9 @@
 """What a game hands to whoever shows it: plain text, each piece with a meaning instead of a colour."""
 
+from collections.abc import Iterable
 from typing import Literal
+
+from msgspec.structs import replace
 
 from rules.record import Record
 from rules.state import Table
@@ -22,22 +25,45 @@ class Span(Record):
 Row = list[Span]
 
 
+def _marked(rows: Iterable[Row], fresh: set[str]) -> tuple[Row, ...]:
+    return tuple([Span(span.text, "fresh", span.fact) if span.fact in fresh else span for span in row] for row in rows)
+
+
+Layouts = tuple[tuple[Row, ...], ...]
+"""Some rows of a card, laid out in one or more ways, the widest first."""
+
+
 class Card(Record):
     """A game's share of a being's card."""
 
     counters: tuple[Row, ...] = ()
-    """Always shown, side by side."""
+    """Always shown, side by side. A span whose fact is `warning` only repeats what `warnings` says."""
     brief: tuple[Row, ...] = ()
     """The counters for when there is no room for their labels."""
     status: tuple[Row, ...] = ()
-    details: tuple[Row, ...] = ()
+    details: tuple[Layouts, ...] = ()
     warnings: tuple[str, ...] = ()
     """The danger that is near, said in several lengths; the first that fits is shown."""
 
+    def detail_rows(self, room: int = 80) -> list[Row]:
+        def fits(rows: tuple[Row, ...]) -> bool:
+            return all(sum(len(span.text) for span in row) <= room for row in rows)
+
+        return [row for layouts in self.details for row in next(filter(fits, layouts), layouts[-1])]
+
+    def marked(self, fresh: set[str]) -> "Card":
+        """With the facts that have just changed lit up."""
+        if not fresh:
+            return self
+        details = tuple(tuple(_marked(rows, fresh) for rows in layouts) for layouts in self.details)
+        counters, brief, status = (_marked(rows, fresh) for rows in (self.counters, self.brief, self.status))
+        return Card(counters, brief, status, details, self.warnings)
+
 
 class Dial(Record):
-    """A number that belongs to the whole table. Its name is also its attribute on its game's board."""
+    """A number that belongs to the whole table. Its name is also its attribute on its game's `board`."""
 
+    board: type
     name: str
     shape: Literal["die", "gauge"]
     value: int
@@ -47,10 +73,18 @@ class Dial(Record):
     caption: str
     notes: tuple[Row, ...] = ()
     commands: tuple[str, ...] = ()
+    advice: str = ""
+    """For the GM alone."""
+    course: tuple[int, ...] = ()
+    """The values that it has had lately, oldest first."""
+    fresh: bool = False
+
+    def marked(self, fresh: set[str]) -> "Dial":
+        return replace(self, notes=_marked(self.notes, fresh), fresh=self.name in fresh)
 
     def reading(self, table: Table) -> int:
         """What this dial shows at another moment."""
-        return int(next(getattr(board, self.name) for board in table.boards.values() if hasattr(board, self.name)))
+        return int(getattr(table.boards[self.board], self.name))
 
 
 class Thing(Record):
@@ -68,7 +102,6 @@ class Fact(Record):
 
     name: str
     value: int | bool | tuple[Phrase, ...]
-    """Numbers and yes/no are told as effects in the log; lists are in the entry's own sentence."""
     grave: bool = False
 
 
@@ -92,3 +125,7 @@ def text_of(row: Row) -> str:
 
 def joined(parts: list[Span], between: str = " · ") -> Row:
     return [span for part in parts for span in (Span(between, "quiet"), part)][1:]
+
+
+def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
+    return [span for row in rows if row for span in (Span(gap, "quiet"), *row)][1:]

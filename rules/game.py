@@ -11,12 +11,12 @@ from rules.history.entry import Entry
 from rules.items import Item
 from rules.record import Record
 from rules.state import Being, Table
-from rules.wording import Message, Voice
+from rules.wording import Message, Phrase, Voice
 
 if TYPE_CHECKING:
     from rules.commands.turn import Turn
+    from rules.telling.known import Known
     from rules.telling.page import Page
-    from rules.telling.public import Known
 
 
 class Field(Record):
@@ -30,9 +30,13 @@ class Field(Record):
     creatures: bool = False
     in_play: bool = False
     """Only play changes it, so a new sheet's form leaves it out."""
+    secret: bool = False
+    """The players never see it, even in a public entry."""
     partner: str = ""
     slots: Callable[[Being], tuple[str, ...]] | None = None
     """For a list whose places count even while unnamed: the form gives each a blank of its own."""
+    gone: Callable[[Being], Iterable[Phrase]] = lambda _: ()
+    """Those of its values that are burnt or broken."""
 
     @property
     def attribute(self) -> str:
@@ -114,14 +118,15 @@ class Game:
         """The event as the players' table takes it, and whether they are told of it."""
         raise NotImplementedError
 
-    def being_facts(self, table: Table, being: Being) -> Iterable[Fact]:
+    def counters(self, table: Table, being: Being | None) -> Iterable[Fact]:
+        """The numbers and yes-or-no facts of a being or, with None, of the table. The log tells their changes."""
         return ()
 
-    def table_facts(self, table: Table) -> Iterable[Fact]:
+    def lists(self, table: Table, being: Being | None) -> Iterable[Fact]:
+        """Its other facts, whose changes an entry's own sentence tells."""
         return ()
 
-    def card(self, table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
-        """`room` is how wide a row may be."""
+    def card(self, table: Table, being: Being, voice: Voice) -> Card:
         return Card()
 
     def dial(self, table: Table, voice: Voice) -> Dial | None:

@@ -7,7 +7,7 @@ block of them with the table before.
 from bisect import bisect_right
 from collections.abc import Iterator
 from heapq import merge
-from itertools import chain
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -88,8 +88,11 @@ class Items(Record):
     def __len__(self) -> int:
         return sum(queue.count for queue in self.queues.values())
 
-    def newest_first(self) -> Iterator[Item]:
-        return merge(*(queue.backwards() for queue in self.queues.values()), key=_age, reverse=True)
+    def by_urgency(self) -> Iterator[Item]:
+        """Newest first; but a question waits until what its own entry left open is settled, so that it is read last."""
+        backwards = merge(*(queue.backwards() for queue in self.queues.values()), key=_age, reverse=True)
+        for _, opened in groupby(backwards, key=lambda item: item.entry):
+            yield from sorted(opened, key=lambda item: (item.kind == QUESTION, item.order))
 
     def of_kind(self, kind: str, who: int | None = None) -> Iterator[Item]:
         """Oldest first. With no `who`, anyone's."""

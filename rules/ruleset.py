@@ -54,9 +54,9 @@ class Ruleset:
     def things(self, table: Table) -> list[Thing]:
         return [thing for game in self.games for thing in game.things(table)]
 
-    def card(self, table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
+    def card(self, table: Table, being: Being, voice: Voice) -> Card:
         """Every game's share of a card, together."""
-        parts = [game.card(table, being, voice, room) for game in self.games]
+        parts = [game.card(table, being, voice) for game in self.games]
         return Card(*(tuple(row for part in parts for row in getattr(part, name)) for name in Card.__struct_fields__))
 
     def dials(self, table: Table, voice: Voice) -> list[Dial]:

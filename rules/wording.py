@@ -1,8 +1,9 @@
 """Every sentence and command word, looked up by key in the `en.toml` and `es.toml` beside each package."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
 import rtoml
@@ -35,6 +36,15 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+
+class Part(Message):
+    """Something said that plays a role in its sentence, such as `dice`, for each medium to style in its own way."""
+
+    __slots__ = ()
+
+    def __init__(self, role: str, what: object) -> None:
+        self.key, self.values = role, {"what": what}
 
 
 Phrase = str | Message
@@ -109,13 +119,29 @@ class Voice:
         return key in catalogue(self.language)
 
     def say(self, what: object) -> str:
-        if isinstance(what, Message):
-            if what.key == "list.either":
-                return self._join(what.values["choices"], "list.or")
-            return self._template(what).format_map({name: self.say(value) for name, value in what.values.items()})
-        if isinstance(what, list | tuple):
-            return self._join(what, "list.and")
-        return clean(str(what))
+        if isinstance(what, str):
+            return clean(what)
+        if not isinstance(what, Message):
+            return self._join(what, "list.and") if isinstance(what, (list, tuple)) else clean(str(what))
+        if isinstance(what, Part):
+            return self.say(what.values["what"])
+        if what.key == "list.either":
+            return self._join(what.values["choices"], "list.or")
+        template = self._template(what)
+        if "{" not in template:
+            return template
+        return template.format_map({name: self.say(value) for name, value in what.values.items()})
+
+    def parts(self, what: object, role: str = "") -> Iterator[tuple[str, str]]:
+        """What `say` gives, in pieces, each with the role of the `Part` that it is in."""
+        if isinstance(what, Part):
+            yield from self.parts(what.values["what"], what.key)
+        elif isinstance(what, Message) and what.key != "list.either":
+            for text, name, _, _ in Formatter().parse(self._template(what)):
+                yield from [(text, role)] if text else ()
+                yield from self.parts(what.values[name], role) if name else ()
+        elif text := self.say(what):
+            yield text, role
 
     def _template(self, message: Message) -> str:
         entry = catalogue(self.language).get(message.key)

@@ -42,6 +42,8 @@ def entries(found: Iterable[Entry], games: Ruleset, earlier: int = 0) -> tuple[i
     """The place of the first entry at fault, and why. `earlier` entries have passed already."""
     known = {0}
     for place, entry in enumerate(found, earlier + 1):
+        if 0 < entry.n < place:
+            return place, Message("damage.repeat", n=entry.n)
         if entry.n != place:
             return place, Message("damage.number", n=place)
         events = entry.events + entry.outcome

@@ -4,9 +4,12 @@ import errno
 import os
 import stat
 import sys
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+
+HOLD_TRIES = 400
 
 Stamp = tuple[int, int, int]
 """Size, time and identity: enough to notice that a file was changed or replaced."""
@@ -35,6 +38,22 @@ def sync(descriptor: int) -> None:
 
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def hold(descriptor: int) -> None:
+    """Keeps other Pavors off an open file until it is closed, where the system can. It never waits long."""
+    if sys.platform != "win32":
+        import fcntl
+
+        for _ in range(HOLD_TRIES):
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return
+            except BlockingIOError:
+                time.sleep(0.005)
+            except OSError:
+                return
+        raise OSError(errno.EBUSY, "held")
 
 
 def create(path: Path, data: bytes) -> None:

@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import unicodedata
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -55,7 +54,7 @@ def to_text(data: bytes, codec: str) -> str:
         raise Undecodable(data.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
         raise Undecodable(text.count("\n", 0, text.index("\0")) + 1)
-    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+    return text.removeprefix("\ufeff")
 
 
 def decode(raw: bytes) -> str:

@@ -25,5 +25,9 @@ def locks() -> Path:
     return _folder("state", "locks")
 
 
+def notices() -> Path:
+    return _folder("state", "notices")
+
+
 def summaries() -> Path:
     return _folder("cache", "summaries")

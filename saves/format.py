@@ -1,7 +1,7 @@
 """The journal's text: a header, then one `[[entry]]` for each command."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache, reduce
 from operator import or_
 from typing import Any
@@ -39,7 +39,14 @@ def entry_type(rules: tuple[str, ...]) -> Any:
 
 
 def now() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
+    return local(datetime.now(UTC)).replace(microsecond=0)
+
+
+def local(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone()
+    except (OSError, OverflowError, ValueError):  # Windows has no local time for 1970 or before.
+        return moment
 
 
 def dump(header: Header, entries: Iterable[Entry]) -> bytes:

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from rules.text import clean, fold, shorten
 from rules.wording import Message
 from saves import disk, folders, reader
 from saves.encoding import readable
-from saves.format import VERSION, Header, dump, now
+from saves.format import VERSION, Header, dump, local, now
 from saves.trouble import Trouble, about, cause
 
 _UNPORTABLE = r'[<>:"/\\|?*]'
@@ -113,7 +113,7 @@ def summary(path: Path) -> Summary:
     try:
         status = path.stat()
         with suppress(OverflowError, ValueError):
-            changed = datetime.fromtimestamp(status.st_mtime).astimezone()
+            changed = local(datetime.fromtimestamp(status.st_mtime, UTC))
         if known := summaries.recall(path, disk.stamp(status)):
             return known
         save = reader.load(path)

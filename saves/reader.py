@@ -1,9 +1,6 @@
 """Reads a journal. A reader never repairs."""
 
-import gc
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,11 +12,13 @@ from rules.games import ruleset
 from rules.history.entry import Entry
 from rules.history.history import History
 from rules.history.timeline import Inconsistent, Progress
+from rules.text import normalized
 from rules.wording import Message
-from saves import audit, disk, tail
+from saves import audit, branches, disk, tail
+from saves.collector import collector_paused
 from saves.encoding import Undecodable, codec_of, narrow, to_text
 from saves.format import SIZE_LIMIT, Header, entry_type
-from saves.trouble import Damaged, Trouble, about, cause
+from saves.trouble import Damaged, Forked, Trouble, about, cause
 
 PIECE = 48_000
 """Bytes parsed at a time: little enough that memory stays low and other threads get their turns."""
@@ -50,8 +49,13 @@ class Save(msgspec.Struct):
 def load(path: Path, progress: Progress | None = None) -> Save:
     """Raises Trouble, which is Damaged if the entries before some line can be salvaged."""
     raw, stamp = read(path)
-    with _collector_paused():
-        return parse(path, raw, stamp, progress)
+    try:
+        with collector_paused():
+            return parse(path, raw, stamp, progress)
+    except Trouble as trouble:
+        if marker := branches.CONFLICT.search(raw):
+            raise Forked(path, raw.count(b"\n", 0, marker.start()) + 1, Message("damage.conflict")) from trouble
+        raise
 
 
 def read(path: Path) -> tuple[bytes, disk.Stamp]:
@@ -105,7 +109,7 @@ def parse(path: Path, raw: bytes, stamp: disk.Stamp = (0, 0, 0), progress: Progr
 
 def entries_in(data: bytes, codec: str, header: Header) -> list[Entry]:
     """The entries in a run of whole ones. Raises ValueError or Undecodable, which `diagnosis` puts into words."""
-    document = rtoml.loads(to_text(data, codec))
+    document = _toml(data, codec)
     rows = document.pop("entry", [])
     if document or not isinstance(rows, list):
         raise ValueError("stray")
@@ -118,6 +122,10 @@ def entries_in(data: bytes, codec: str, header: Header) -> list[Entry]:
     return entries
 
 
+def _toml(data: bytes, codec: str) -> dict[str, Any]:
+    return rtoml.loads(normalized("NFC", to_text(data, codec)))
+
+
 def _is_zoned(at: object) -> bool:
     return isinstance(at, str) and at[:1] == "2" and (at[-1] == "Z" or at[-6:-5] in ("+", "-"))
 
@@ -126,16 +134,16 @@ def _moment(at: Any) -> str:
     """A time written by hand: unquoted, which rtoml gives a tzinfo that cannot be copied, or without a zone."""
     try:
         moment = datetime.fromisoformat(at if isinstance(at, str) else at.isoformat())
-        if 1970 < moment.year < 3000:
+        if 1 < moment.year < 9999:  # Any clock will do, however wrong, as long as it can be shown in another zone.
             return (moment if moment.tzinfo else moment.astimezone()).isoformat()
-    except (ValueError, AttributeError):
+    except (ValueError, AttributeError, OSError):
         pass
     raise ValueError("time")
 
 
 def _header(path: Path, data: bytes, codec: str) -> Header:
     try:
-        document = rtoml.loads(to_text(data, codec))
+        document = _toml(data, codec)
         if "created" in document:
             document["created"] = _moment(document["created"])
         header = msgspec.convert(document, Header)
@@ -156,7 +164,8 @@ def _fold(path: Path, data: bytes, header: Header, entries: list[Entry], progres
     except Inconsistent as error:
         fault = error.number, Message("damage.inconsistent", n=error.number)
     if fault:
-        raise Damaged(path, line_of(data, fault[0]), fault[1])
+        repeated = fault[1].key == "damage.repeat"
+        raise (Forked if repeated else Damaged)(path, line_of(data, fault[0]), fault[1])
     return history
 
 
@@ -164,15 +173,3 @@ def line_of(data: bytes, n: int) -> int:
     """The line on which the nth entry begins."""
     starts = [found.start() for found in tail.OPENS.finditer(data)]
     return data.count(b"\n", 0, starts[n - 1] if n <= len(starts) else 0) + 1
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes no cycles, and the collector would walk its growing lists again and again."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()

@@ -16,7 +16,7 @@ from rules.history.entry import Entry
 from rules.history.history import History
 from rules.history.timeline import Inconsistent, Progress
 from rules.wording import Message
-from saves import audit, disk, folders, lock, reader
+from saves import audit, disk, lock, reader, recovery
 from saves.appender import Appender
 from saves.encoding import Undecodable
 from saves.format import Header, dump, dump_entry, now
@@ -46,6 +46,9 @@ class Session:
         self._unsaved: Rolled | None = None
         self._rescued: tuple[int, Path] | None = None
         self._unreadable: disk.Stamp | None = None
+        self._compared: tuple[disk.Stamp | None, int] | None = None
+        self._lost = False
+        """What was found when the file and the game were last compared."""
         self._misses = 0
         self._told_vanished = False
         if save.layout.torn:
@@ -95,9 +98,26 @@ class Session:
         finally:
             self._busy.release()
 
+    def safeguard(self) -> None:
+        """Copies the game if its file no longer has all of it. Unlike `refresh`, it never changes the table."""
+        if self._busy.acquire(blocking=False):
+            try:
+                with suppress(Trouble):  # Closing tries again, and reports it.
+                    self._copy_if_lost(missing_counts=False)
+            finally:
+                self._busy.release()
+
     def close(self) -> None:
+        """Whatever the file has lost goes to a recovery copy, and is left for `recovery.with_word` to tell of."""
         with self._busy:
-            self._lock.release()
+            if not self._lock.is_locked:
+                return
+            try:
+                self._copy_if_lost(missing_counts=True)
+            except Trouble as trouble:
+                recovery.report_loss(self.path, trouble.message.values["cause"])
+            finally:
+                self._lock.release()
 
     def __enter__(self) -> Self:
         return self
@@ -173,6 +193,19 @@ class Session:
         self._file, self._unreadable = Appender(self.path, save.layout), None
         return changed
 
+    def _copy_if_lost(self, missing_counts: bool) -> None:
+        stamp = self._stamp()
+        if stamp == self._file.stamp or not (stamp or missing_counts):
+            return
+        if self._compared != (stamp, len(self.history)):
+            try:
+                kept = reader.load(self.path).history.entries[: len(self.history)] == self.history.entries
+            except Trouble:
+                kept = False
+            self._compared, self._lost = (stamp, len(self.history)), not kept
+        if self._lost:
+            self._rescue()
+
     def _vanished(self) -> Trouble:
         self._told_vanished = True
         try:
@@ -197,14 +230,6 @@ class Session:
         """Writes the game as it is in memory to a save of its own: beside the file, or failing that in the library."""
         if self._rescued and self._rescued[0] == len(self.history) and self._rescued[1].is_file():
             return self._rescued[1]
-        data = dump(self.header, self.history.entries)
-        try:
-            try:
-                copy = disk.create_beside(self.path, "recovered", ".toml", data)
-            except OSError:
-                folders.library().mkdir(parents=True, exist_ok=True)
-                copy = disk.create_beside(folders.library() / self.path.name, "recovered", ".toml", data)
-        except OSError as error:
-            raise Trouble("file.no-rescue", path=self.path, cause=cause(error)) from error
+        copy = recovery.keep_copy(self.path, dump(self.header, self.history.entries))
         self._rescued = len(self.history), copy
         return copy

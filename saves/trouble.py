@@ -50,6 +50,10 @@ class Damaged(Trouble):
         self.path, self.line = path, line
 
 
+class Forked(Damaged):
+    """A save that holds more than one continuation of the game. Each can be salvaged."""
+
+
 def about(key: str, /, **values: object) -> Message:
     """A message whose paths can be read in any locale."""
     return Message(key, **{name: readable(str(v)) if isinstance(v, Path) else v for name, v in values.items()})

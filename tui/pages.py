@@ -46,9 +46,8 @@ def sheet_rows(view: View, being: Being) -> list[Row]:
             value and not field.partner and field.word != "name" and not (field.in_play and field.value.noun != "text")
         ):
             pairs.append((say(f"param.{field.word}"), [Span(say.say(shown(field, value)))]))
-    spent = [span for row in card.details for span in row if span.tone == "spent"]
-    if spent:
-        pairs.append((say("sheet.spent"), [Span(", ".join(span.text.removeprefix("×") for span in spent), "warn")]))
+    if gone := [say.say(one) for field in fields.values() for one in field.gone(being)]:
+        pairs.append((say("sheet.spent"), [Span(", ".join(gone), "warn")]))
     head = [rows.spaced([*card.counters, fate(view, being)]), rows.spaced(card.status, " · ")]
     return [*filter(None, head), [], *labelled(pairs)]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from rules.display import Row, Span, Tone
+from rules.display import spaced as spaced
 
 
 def width_of(row: Row) -> int:
@@ -43,10 +44,6 @@ def apart(left: Row, right: Row, width: int, fill: Span | None = None) -> Row:
 
 def centred(row: Row, width: int) -> Row:
     return [Span(" " * max(0, (width - width_of(row)) // 2)), *row]
-
-
-def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
-    return [span for row in rows if row for span in (Span(gap, "quiet"), *row)][1:]
 
 
 def toned(row: Row, tone: Tone) -> Row:

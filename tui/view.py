@@ -35,16 +35,11 @@ class View(Record):
     def ruleset(self) -> Ruleset:
         return self.narrator.ruleset
 
-    @property
-    def players(self) -> bool:
-        return self.narrator.players
-
     def cast(self) -> list[Being]:
-        """On the players' table, a being that they have not met has no name."""
-        return [being for being in self.table.characters() if being.name]
+        return self.narrator.characters(self.table)
 
-    def card(self, being: Being, room: int = 80) -> Card:
-        return self.ruleset.card(self.table, being, self.voice, room)
+    def card(self, being: Being) -> Card:
+        return self.ruleset.card(self.table, being, self.voice)
 
     def course(self, dial: Dial, length: int) -> list[int]:
         """The dial's last few values, oldest first."""

@@ -1,7 +1,6 @@
 """Follows a line as it is typed, and leads a GM who would rather pick than type."""
 
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Mapping
 
 from rules.commands.declaration import Command, Param, Scope
 from rules.commands.forecast import Forecast, forecast
@@ -10,7 +9,7 @@ from rules.commands.parser import Call, Reader, parse
 from rules.commands.tokens import Token, tokenize
 from rules.commands.writer import write_param
 from rules.history.history import History
-from rules.items import QUESTION, Item, Items
+from rules.items import Item
 from rules.record import Record
 from rules.refusals import Incomplete, Refusal
 from rules.text import clean
@@ -132,9 +131,3 @@ class Composer:
     def _prose(self, reader: Reader) -> str:
         command = reader.scope.command
         return self.voice.say((command.prose(reader.scope) if command and command.prose else None) or "")
-
-
-def by_urgency(items: Items) -> Iterator[Item]:
-    """Newest first; but a question waits until what its own entry left open is settled, so that it is read last."""
-    for _, opened in groupby(items.newest_first(), key=lambda item: item.entry):
-        yield from sorted(opened, key=lambda item: (item.kind == QUESTION, item.order))

@@ -59,10 +59,10 @@ def _in_its_place(call: Call, n: int, history: History) -> Forecast:
 def _read(turn: Turn, typed: bool) -> Forecast:
     ruleset, stakes, entry = turn.history.ruleset, turn.stakes, turn.entry()
     certain = turn.paid if stakes and not typed else turn.table
-    costs = tuple(c.message() for c in facts.changes(ruleset, turn.before, certain) if c.counter and not c.new.grave)
+    costs = tuple(c.message() for c in facts.counter_changes(ruleset, turn.before, certain) if not c.new.grave)
     if entry.revises and costs:
         costs = (Message("menu.revises"), *costs)
-    grave = [change.message() for change in facts.changes(ruleset, turn.before, turn.table) if change.new.grave]
+    grave = [change.message() for change in facts.counter_changes(ruleset, turn.before, turn.table) if change.new.grave]
     if stakes is None:
         return Forecast(costs=costs, dangers=tuple(grave), awaits_dice=bool(entry.throws()) and not typed)
     roll = next(event for event in entry.events if isinstance(event, Roll))

@@ -12,7 +12,7 @@ from rules.commands.writer import write_param
 from rules.record import Record
 from rules.refusals import Refusal
 from rules.telling.narrator import Narrator
-from rules.wording import Message, Voice, verb, word
+from rules.wording import Message, Part, Voice, verb, word
 
 GROUPS = ("rolls", "consequences", "points", "story", "scenes", "cast", "history")
 
@@ -31,6 +31,7 @@ class Pick(Record):
     """Picking it sends the line."""
     to_edit: bool = False
     """Its line is for the GM to edit, so no menu goes on from it."""
+    danger: bool = False
 
 
 def unavailable(command: Command, scope: Scope) -> Refusal | None:
@@ -117,11 +118,14 @@ class Menus:
 
     def _pick(self, param: Param, value: Value, option: Option, scope: Scope, pair: object = None) -> Pick:
         text = write_param(param, pair or option.value, scope, self.voice)
+        hint = value.hint(scope, option.value) if value.hint else None
         if value.noun == "entry":
             hint = Narrator.of(scope.history, self.voice).gist(option.value, 100)
-        else:
-            hint = self.voice.say((value.hint(scope, option.value) if value.hint else None) or "")
-        return Pick(text, f"{self.head}{text} ", hint, self._why(value.bar(scope, option.value) if value.bar else None))
+        why, danger = (
+            self._why(value.bar(scope, option.value) if value.bar else None),
+            isinstance(hint, Part) and hint.key == "danger",
+        )
+        return Pick(text, f"{self.head}{text} ", self.voice.say(hint or ""), why, danger=danger)
 
     def _why(self, bar: Refusal | None) -> str:
         return self.voice.say(bar.message) if bar else ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
+from rules import limits
 from rules.commands.declaration import Command
 from rules.commands.parser import parse, verb_matches
 from rules.commands.tokens import quote, tokenize
@@ -22,6 +23,8 @@ def explain(refusal: Refusal) -> Message:
 def near_miss(
     line: str, refusal: Refusal, history: History, voice: Voice, commands: Mapping[str, Command] | None = None
 ) -> str | None:
+    if len(line) > limits.LINE:
+        return None
     line, commands = clean(line), commands or history.ruleset.commands
     unfinished = None
     for guess in _guesses(line, refusal, voice, commands):

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.commands.declaration import Args, Command, Form, Param, Scope
-from rules.commands.tokens import Atom, Token, tokenize
+from rules.commands.tokens import Atom, Token, cleaned, tokenize
 from rules.commands.values import Fit, Match, Value, fit_word, in_every_language
 from rules.record import Record
 from rules.refusals import Incomplete, Refusal, Unknown
-from rules.text import clean, fold_word, shorten
+from rules.text import fold_word, shorten
 from rules.wording import Message, either, spellings, verb, word
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Call(Record):
 
 
 def parse(line: str, history: "History", commands: Mapping[str, Command] | None = None) -> Call:
-    return read(clean(line), Scope(history, commands=commands))
+    return read(cleaned(line), Scope(history, commands=commands))
 
 
 def read(line: str, scope: Scope) -> Call:

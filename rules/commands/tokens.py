@@ -5,6 +5,7 @@ import re
 from rules import limits
 from rules.record import Record
 from rules.refusals import Refusal
+from rules.text import clean
 
 QUOTES = '"“”„'
 
@@ -32,6 +33,13 @@ class Line(Record):
 
 _QUOTED = rf'[{QUOTES}](?:""|[^{QUOTES}])*(?P<closed>[{QUOTES}])?'
 _PIECE = re.compile(rf"(?P<quoted>{_QUOTED})|(?P<sign>[\s:=,])|[^\s:=,{QUOTES}]+")
+
+
+def cleaned(line: str) -> str:
+    """A typed line, made safe. One that composing could not bring within the limit is refused before any work."""
+    if len(line) > 4 * limits.LINE:
+        raise Refusal("line.too-long", limit=limits.LINE)
+    return clean(line)
 
 
 def tokenize(line: str) -> Line:

@@ -4,26 +4,26 @@ from collections.abc import Iterator
 
 from rules.dead_of_night.points import tone
 from rules.dead_of_night.sheet import PAIRS, Attribute, Board, Sheet
-from rules.display import Card, Dial, Fact, Row, Span, joined
+from rules.display import Card, Dial, Fact, Layouts, Row, Span, joined, spaced
 from rules.state import Being, Table
 from rules.wording import Voice
 
 
-def card(table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
+def card(table: Table, being: Being, voice: Voice) -> Card:
     sheet = being.sheet(Sheet)
-    warning = [Span("!", "danger")] if not sheet.points and not being.dead else []
+    warning = [Span("!", "danger", "warning")] if not sheet.points and not being.dead else []
     points = Span(str(sheet.points), "danger" if warning else "warn" if sheet.points == 1 else "strong", "points")
     counter = [points, Span(" " + voice("night.card.points-short"), "quiet"), *warning]
     return Card(
         counters=(counter,),
         brief=(counter,),
         status=([Span(voice("night.card.resting"), "good")],) if sheet.resting else (),
-        details=tuple(_details(sheet, voice, room)),
+        details=tuple(_details(sheet, voice)),
         warnings=(voice("night.card.last-point"), voice("night.card.last-point-short")) if warning else (),
     )
 
 
-def _details(sheet: Sheet, voice: Voice, room: int) -> Iterator[Row]:
+def _details(sheet: Sheet, voice: Voice) -> Iterator[Layouts]:
     def pair(first: Attribute, second: Attribute, names: str) -> Row:
         swapped = first in sheet.swapped
         scores = f"{sheet.score(first)}{'⇄' if swapped else '/'}{sheet.score(second)}"
@@ -33,44 +33,42 @@ def _details(sheet: Sheet, voice: Voice, room: int) -> Iterator[Row]:
             Span(" " + voice(f"{names}.{second}"), "quiet"),
         ]
 
-    def length(row: Row) -> int:
-        return sum(len(span.text) for span in row)
-
-    for names, gap in (("param", " · "), ("night.short", " · "), ("night.short", "  "), ("night.short", " ")):
-        lines = [[*pair(*a, names), Span(gap, "quiet"), *pair(*b, names)] for a, b in (PAIRS[:2], PAIRS[2:])]
-        if max(map(length, lines)) <= room:
-            break
-    yield from lines
+    pairs = {names: [pair(*each, names) for each in PAIRS] for names in ("param", "night.short")}
+    yield tuple(
+        (spaced(pairs[names][:2], gap), spaced(pairs[names][2:], gap))
+        for names, gap in (("param", " · "), ("night.short", " · "), ("night.short", "  "), ("night.short", " "))
+    )
     owned = [Span(f"{one.name} {one.value}", "accent", "specialties") for one in sheet.specialties if one.name]
     owned += [Span(item, "", "items") for item in sheet.items]
     if owned := owned + [Span(habit, "quiet") for habit in sheet.habits]:
-        yield joined(owned)
+        yield ((joined(owned),),)
 
 
 def dial(table: Table, voice: Voice) -> Dial:
     tension = table.board(Board).tension
     level = tone(tension)
-    guidance = [Span(voice(f"night.guidance.{level}"), "quiet")]
     return Dial(
+        Board,
         "tension",
         "gauge",
         tension,
         level,
         voice("night.card.tension"),
         voice(f"night.tone.{level}"),
-        (guidance,),
-        ("tension", "sway", "scene"),
+        commands=("tension", "sway", "scene"),
+        advice=voice(f"night.guidance.{level}"),
     )
 
 
-def being_facts(table: Table, being: Being) -> Iterator[Fact]:
+def counters(table: Table, being: Being | None) -> list[Fact]:
+    return [Fact("points", being.sheet(Sheet).points) if being else Fact("tension", table.board(Board).tension)]
+
+
+def lists(table: Table, being: Being | None) -> Iterator[Fact]:
+    if being is None:
+        return
     sheet = being.sheet(Sheet)
-    yield Fact("points", sheet.points)
     for first, second in PAIRS:
         yield Fact(f"pair-{first}", (f"{sheet.score(first)}/{sheet.score(second)}",))
     yield Fact("specialties", tuple(f"{one.name} {one.value}" for one in sheet.specialties))
     yield Fact("items", sheet.items)
-
-
-def table_facts(table: Table) -> Iterator[Fact]:
-    yield Fact("tension", table.board(Board).tension)

@@ -46,8 +46,8 @@ class DeadOfNight(Game):
     censor = staticmethod(public.censor)
     card = staticmethod(cards.card)
     dial = staticmethod(cards.dial)
-    being_facts = staticmethod(cards.being_facts)
-    table_facts = staticmethod(cards.table_facts)
+    counters = staticmethod(cards.counters)
+    lists = staticmethod(cards.lists)
 
     def join(self, who: int, creature: bool) -> Iterable[Event]:
         return (se.Dealt(who),)

@@ -13,8 +13,8 @@ from rules.dead_of_night.sheet import ATTRIBUTES, PAIR_OF, PARTNER, Attribute, B
 from rules.dead_of_night.sheet_events import Found, Rested, SceneClosed, Specialized, Survived, Swapped
 from rules.events import dead
 from rules.refusals import Incomplete, Refusal
-from rules.text import shorten
-from rules.wording import Message, Voice, word
+from rules.text import shorten, visible
+from rules.wording import Message, Part, Voice, word
 
 SPECIALTY_COST = 2
 
@@ -46,7 +46,7 @@ def specialize(turn: Turn) -> None:
         turn.emit(Spent(who, "specialize", SPECIALTY_COST))
     known = [specialty.name.casefold() for specialty in turn.being.sheet(Sheet).specialties]
     turn.outcome(Specialized(who, lowered, turn.being.sheet(Sheet).specialty_worth(lowered[0])))
-    if not turn.text:
+    if not visible(turn.text):
         raise Incomplete("night.no.nameless")
     if len(turn.text) > limits.NAME:
         raise Refusal("text.too-long", typed=shorten(turn.text), limit=limits.NAME)
@@ -187,7 +187,7 @@ def _cannot_rest(scope: Scope, who: int) -> Refusal | None:
 
 def _loss_hint(scope: Scope, points: int) -> Message:
     left = _scope_sheet(scope).points - points
-    return Message("night.hint.fatal") if left < 0 else Message("night.hint.left", left=left)
+    return Part("danger", Message("night.hint.fatal")) if left < 0 else Message("night.hint.left", left=left)
 
 
 PLOT = keyed("plot", character(_points_hint), commas=True, asked=True, when=lambda scope: scope.table.scene > 0)

@@ -10,7 +10,7 @@ from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.negation import ItemNegated, SpecialtyNegated, SwapNegated
 from rules.dead_of_night.sheet import ATTRIBUTES
 from rules.events import Event
-from rules.telling.public import Known
+from rules.telling.known import Known
 
 TOLD = (
     e.Checked,

@@ -8,7 +8,7 @@ from rules.display import Lore
 from rules.events import Event
 from rules.telling.page import Page
 from rules.text import plus, signed
-from rules.wording import Message, Phrase, word
+from rules.wording import Message, Part, Phrase, word
 
 
 def tell(event: Event, page: Page) -> Message | None:
@@ -58,7 +58,7 @@ def _check(roll: e.Checked, page: Page) -> Message:
     dice = shown(roll.faces, roll.app)
     shift = Message("night.log.shift", shift=plus(roll.shift)) if roll.shift else ""
     arithmetic = Message(
-        "night.log.sum", dice=dice, score=roll.score, shift=shift, total=roll.total, target=roll.target
+        "night.log.sum", dice=dice, score=roll.score, shift=shift, total=Part("total", roll.total), target=roll.target
     )
     return page.says(
         f"night.log.{roll.how}",

@@ -33,6 +33,8 @@ class History:
         """The `undo` entries that a redo would reverse."""
         self._replaced: dict[int, Changes] = {}
         """For each correction, the standings that it replaced."""
+        self._reach: list[int] = []
+        """For each entry, the first one whose table or standing it changed."""
         # What is in effect is worked out first and folded once: refolding at each correction would be quadratic.
         for entry in entries:
             self._record(entry, self.timeline)
@@ -65,6 +67,10 @@ class History:
         while earliest.does in ("undo", "redo"):
             earliest = self.entries[earliest.of - 1]
         return entry.n - (earliest.of or earliest.revises or earliest.n)
+
+    def changed_since(self, n: int) -> int:
+        """The first entry whose table or standing is not as it was when entry n had just been made."""
+        return min(self._reach[n:], default=n + 1)
 
     def until(self, n: int) -> "History":
         """The game as it stood right after entry n was made."""
@@ -140,6 +146,7 @@ class History:
             self._redoable.clear()
             self._undoable.append(entry.n)
         self.entries.append(entry)
+        self._reach.append(first)
         return first
 
     def _fits(self, entry: Entry) -> bool:

@@ -35,13 +35,13 @@ class AnyGame(Game):
     remember = staticmethod(telling.remember)
     censor = staticmethod(public.censor)
 
-    def being_facts(self, table: Table, being: Being) -> Iterable[Fact]:
-        yield Fact("dead", being.dead, grave=being.dead)
-        yield Fact("name", (being.name,))
+    def counters(self, table: Table, being: Being | None) -> Iterable[Fact]:
+        return [Fact("dead", being.dead, grave=being.dead)] if being else []
 
-    def table_facts(self, table: Table) -> Iterable[Fact]:
-        yield Fact("scene", (str(table.scene),))
-        yield Fact("session", (str(table.session),))
+    def lists(self, table: Table, being: Being | None) -> Iterable[Fact]:
+        if being:
+            return [Fact("name", (being.name,))]
+        return [Fact("scene", (str(table.scene),)), Fact("session", (str(table.session),))]
 
     def being_json(self, being: Being) -> dict[str, Any]:
         person = {} if being.creature else {"player": being.player}

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.events import Event
 from rules.table import events as e
-from rules.telling.public import Known
+from rules.telling.known import Known
 
 TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.HouseRuled)
 

@@ -13,7 +13,7 @@ from rules.events import Edit, Event, Renamed
 from rules.game import Field
 from rules.refusals import Incomplete, Refusal
 from rules.table.events import Died, Joined, Removed
-from rules.text import fold, shorten
+from rules.text import shorten, visible
 from rules.wording import word
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def proper_name(typed: str) -> str:
     name = " ".join(typed.split())
-    if not fold(name).strip():  # Accents alone could never be typed again.
+    if not visible(name):  # It could be neither seen nor typed again.
         raise Incomplete("name.empty")
     if len(name) > limits.NAME:
         raise Refusal("text.too-long", typed=shorten(name), limit=limits.NAME)

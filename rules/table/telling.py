@@ -7,7 +7,7 @@ from rules.table import events as e
 from rules.table.free_dice import Formula
 from rules.telling.page import Page
 from rules.text import plus
-from rules.wording import Message
+from rules.wording import Message, Part
 
 
 def tell(event: Event, page: Page) -> Message | None:
@@ -19,16 +19,18 @@ def tell(event: Event, page: Page) -> Message | None:
         case e.Died():
             return page.says("log.died", event.who)
         case e.SceneBegan():
-            return Message("log.scene", n=page.before.scene + 1)
+            return Part("heading", Message("log.scene", n=page.before.scene + 1))
         case e.SessionBegan():
-            return Message("log.session", n=page.before.session + (not event.first))
+            return Part("heading", Message("log.session", n=page.before.session + (not event.first)))
         case e.Ended():
             sealed = [being.name for being in page.before.living() if being.sealed and being.name]
-            return Message("log.ended-sealed", names=sealed, count=len(sealed)) if sealed else Message("log.ended")
+            return Part(
+                "heading", Message("log.ended-sealed" if sealed else "log.ended", names=sealed, count=len(sealed))
+            )
         case e.Tossed():
             formula = Formula(len(event.faces), event.sides, event.keep, event.bonus)
             dice, bonus = shown(event.faces, event.app), plus(event.bonus) if event.bonus else ""
-            return Message("log.tossed", formula=formula, dice=dice, bonus=bonus, total=event.total)
+            return Message("log.tossed", formula=formula, dice=dice, bonus=bonus, total=Part("total", event.total))
         case e.Skipped():
             what = Message(f"kind.{event.kind}")
             return page.says("log.skipped", event.who, what=what) if event.who else Message("log.dropped", what=what)

@@ -1,7 +1,7 @@
 """What differs between two tables. The log's effects, the cards' highlights and every preview come from here."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from rules.display import Fact
@@ -19,10 +19,6 @@ class Change(Record):
     old: Fact
     new: Fact
 
-    @property
-    def counter(self) -> bool:
-        return not isinstance(self.new.value, tuple)
-
     def message(self) -> Message:
         name, gender = (self.being.name or Message("log.something"), self.being.gender) if self.being else ("", "")
         old, new = self.old.value, self.new.value
@@ -38,24 +34,32 @@ class Change(Record):
         return Message("effect.own" if self.being else "effect.table", name=name, what=what, old=old, new=new)
 
 
-def changes(ruleset: "Ruleset", before: Table, after: Table) -> Iterator[Change]:
-    if before is after:
-        return
-    for who, being in after.beings.items():
-        earlier = before.beings.get(who)
-        if earlier is not None and earlier is not being:
-            for game in ruleset.games:
-                yield from _compare(being, game.being_facts(before, earlier), game.being_facts(after, being))
-    for game in ruleset.games:
-        yield from _compare(None, game.table_facts(before), game.table_facts(after))
+Facts = Callable[[Table, Being | None], Iterable[Fact]]
 
 
-def _compare(being: Being | None, before: Iterable[Fact], after: Iterable[Fact]) -> Iterator[Change]:
-    earlier = {fact.name: fact for fact in before}
-    for fact in after:
-        old = earlier.get(fact.name, fact)
-        if old.value != fact.value:
-            yield Change(being, old, fact)
+def changes(ruleset: "Ruleset", before: Table, after: Table) -> list[Change]:
+    return _differences([facts for game in ruleset.games for facts in (game.counters, game.lists)], before, after)
+
+
+def counter_changes(ruleset: "Ruleset", before: Table, after: Table) -> list[Change]:
+    if before.beings is after.beings and before.boards is after.boards and before.items is after.items:
+        return []
+    return _differences([game.counters for game in ruleset.games], before, after)
+
+
+def _differences(sources: list[Facts], before: Table, after: Table) -> list[Change]:
+    pairs: list[tuple[Being | None, Being | None]] = [
+        (earlier, being)
+        for who, being in after.beings.items()
+        if (earlier := before.beings.get(who, being)) is not being and earlier.creature == being.creature
+    ]
+    return [
+        Change(being, old, new)
+        for earlier, being in (*pairs, (None, None))
+        for facts in sources
+        for old, new in zip(facts(before, earlier), facts(after, being), strict=True)
+        if old.value != new.value
+    ]
 
 
 def item_name(item: Item, gender: str = "") -> Message:

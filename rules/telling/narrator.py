@@ -1,14 +1,18 @@
 """Tells each entry as a GM would say it, with its arithmetic and its effects."""
 
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from rules.display import Dial, Thing
 from rules.events import Edit, Event, Setting
 from rules.history.entry import Entry
 from rules.history.timeline import Timeline
-from rules.items import QUESTION
+from rules.items import QUESTION, Item
 from rules.record import Record
+from rules.state import Being, Table
 from rules.telling import facts
 from rules.telling.page import Page
 from rules.text import capital, clean, fold, shorten
@@ -20,14 +24,16 @@ if TYPE_CHECKING:
 
 
 class Told(Record):
-    """One entry in one language. All of it is plain text."""
+    """One entry in one language. Its strings are plain text."""
 
     n: int
     verb: str
     group: str
     sentence: str
     prose: str = ""
-    effects: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    opens: str = ""
+    """What it leaves to be settled."""
     questions: tuple[str, ...] = ()
     """To be read aloud."""
     void: str = ""
@@ -36,6 +42,10 @@ class Told(Record):
     """Any of `secret`, `amended`, `forced`."""
     subjects: tuple[int, ...] = ()
     grave: bool = False
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        return (*self.changes, self.opens) if self.opens else self.changes
 
     @property
     def headline(self) -> str:
@@ -50,67 +60,100 @@ class Told(Record):
 
 
 class Narrator:
-    """With `entries`, corrections are told too. With `players`, the timeline must be a public one."""
+    """Tells the GM's game, secrets and all. With `entries`, corrections are told too."""
 
-    def __init__(
-        self, ruleset: "Ruleset", timeline: Timeline, voice: Voice, entries: list[Entry], players: bool = False
-    ) -> None:
-        self.ruleset, self.timeline, self.voice = ruleset, timeline, voice
-        self.entries, self.players = entries, players
+    players = False
 
-    @classmethod
-    def of(cls, history: "History", voice: Voice) -> "Narrator":
-        return cls(history.ruleset, history.timeline, voice, history.entries)
+    def __init__(self, ruleset: "Ruleset", timeline: Timeline, voice: Voice, entries: list[Entry]) -> None:
+        self.ruleset, self.timeline, self.voice, self.entries = ruleset, timeline, voice, entries
+
+    @staticmethod
+    def of(history: "History", voice: Voice) -> "Narrator":
+        return Narrator(history.ruleset, history.timeline, voice, history.entries)
+
+    def numbers(self) -> Sequence[int]:
+        """Every entry that its log has."""
+        return range(1, len(self.timeline.tables))
+
+    def standing(self, since: int = 1) -> list[int]:
+        """The numbers of the story as it finally stands."""
+        return [play.n for play in self.timeline.plays(since)]
+
+    def label(self, n: int) -> str:
+        """What an entry is called in the log."""
+        return str(n)
+
+    def time(self, n: int) -> datetime | None:
+        """When a play was first made, however it has been amended since."""
+        return self.entries[n - 1].at
+
+    def characters(self, table: Table) -> list[Being]:
+        return table.characters()
+
+    def creatures(self, table: Table) -> list[Being]:
+        return table.creatures()
+
+    def things(self, table: Table) -> list[Thing]:
+        return self.ruleset.things(table)
+
+    def dials(self, table: Table) -> list[Dial]:
+        return self.ruleset.dials(table, self.voice)
+
+    def open_items(self, table: Table) -> Iterator[Item]:
+        return table.items.by_urgency()
+
+    def _shows_change(self, change: facts.Change) -> bool:
+        return True
 
     def page(self, play: Entry) -> Page:
         return Page(self.ruleset, self.timeline, play, self.players)
 
-    def standing(self, since: int = 1) -> list[int]:
-        """The numbers of the story as it finally stands."""
-        standings = self.timeline.standings
-        return [play.n for play in self.timeline.plays(since) if not (self.players and standings[play.n].hidden)]
-
     def tell(self, n: int) -> Told:
-        standing = self.timeline.standings[n]
-        play = standing.play
+        play = self.timeline.standings[n].play
         if play is None:
             return self._correction(self.entries[n - 1])
-        page, void = self.page(play), self._void(n)
-        changed = [change for change in facts.changes(self.ruleset, page.before, page.after) if change.counter]
-        changed.sort(key=lambda change: change.new.grave)
-        if self.players:
-            changed = [c for c in changed if not c.being or (c.being.name and (c.new.grave or not c.being.creature))]
+        page, say = self.page(play), self.voice.say
         opened = page.after.items.of_entry(n)
-        effects = [] if play.verb in ("edit", "die") else [change.message() for change in changed]
-        if owed := facts.listed((item for item in opened if item.kind != QUESTION), page.after):
-            effects.append(Message("effect.opens", items=owed))
-        questions = [
-            page.says(
-                "log.question", item.who, question=Message(f"question.{item.detail}", gender=page.gender(item.who))
-            )
-            for item in opened
-            if item.kind == QUESTION
-        ]
-        marks = {"secret": standing.hidden, "amended": standing.amended and not self.players, "forced": play.forced}
-        command = self.ruleset.commands.get(play.verb)
-        return Told(
-            n,
-            play.verb,
-            command.group if command else "story",
-            self.sentence(play),
-            clean(play.text),
-            tuple(map(self.voice.say, effects)),
-            tuple(map(self.voice.say, questions)),
-            void,
-            tuple(mark for mark, applies in marks.items() if applies),
-            tuple(dict.fromkeys(who for event in play.events + play.outcome for who in event.subjects())),
-            any(change.new.grave for change in changed),
+        owed = facts.listed((item for item in opened if item.kind != QUESTION), page.after)
+        return replace(
+            self.recount(page),
+            opens=say(Message("effect.opens", items=owed)) if owed else "",
+            questions=tuple(say(_question(page, item)) for item in opened if item.kind == QUESTION),
+            subjects=tuple(dict.fromkeys(who for event in page.events for who in event.subjects())),
         )
 
-    def sentence(self, play: Entry) -> str:
-        page = self.page(play)
-        told = (self._tell(event, page) for event in page.events)
-        return " ".join(capital(self.voice.say(message)) for message in told if message)
+    def recount(self, page: Page) -> Told:
+        """What happened in a play, without what it left to be settled."""
+        play, verb = page.play, page.play.verb
+        standing, (changes, grave) = self.timeline.standings[play.n], self._changes(page)
+        marks = ("secret",) * standing.hidden + ("amended",) * bool(standing.amended) + ("forced",) * play.forced
+        sentence, void = self.sentence(page), self.void(play.n)
+        return Told(play.n, verb, self.group(verb), sentence, clean(play.text), changes, "", (), void, marks, (), grave)
+
+    def group(self, verb: str) -> str:
+        command = self.ruleset.commands.get(verb)
+        return command.group if command else "story"
+
+    def _changes(self, page: Page) -> tuple[tuple[str, ...], bool]:
+        """The counters that a play moves, and whether any of that is grave."""
+        changed = list(filter(self._shows_change, facts.counter_changes(self.ruleset, page.before, page.after)))
+        if not changed:
+            return (), False
+        changed.sort(key=lambda change: change.new.grave)
+        said = [] if page.play.verb in ("edit", "die") else [self.voice.say(change.message()) for change in changed]
+        return tuple(said), changed[-1].new.grave
+
+    def sentence(self, page: Page) -> str:
+        return " ".join([capital(self.voice.say(message)) for message in self._messages(page)])
+
+    def parts(self, n: int) -> list[list[tuple[str, str]]]:
+        """The sentences of a play, each in pieces with their roles: `heading`, `dice`, `total` or none."""
+        play = self.timeline.standings[n].play
+        sentences = [list(self.voice.parts(message)) for message in self._messages(self.page(play))] if play else []
+        return [[(capital(text), role), *rest] for (text, role), *rest in filter(None, sentences)]
+
+    def _messages(self, page: Page) -> list[Message]:
+        return [message for event in page.events if (message := self._tell(event, page))]
 
     def _tell(self, event: Event, page: Page) -> Message | None:
         match event:
@@ -126,12 +169,12 @@ class Narrator:
         return self._gist(self._bare(play) if play else self._correction(self.entries[n - 1]), length)
 
     def _bare(self, play: Entry) -> Told:
-        return Told(play.n, play.verb, "", self.sentence(play), clean(play.text))
+        return Told(play.n, play.verb, "", self.sentence(self.page(play)), clean(play.text))
 
     def _gist(self, told: Told, length: int = 48) -> str:
         return shorten(told.headline.removesuffix("."), length)
 
-    def _void(self, n: int) -> str:
+    def void(self, n: int) -> str:
         timeline = self.timeline
         if void := timeline.standings[n].void or ("cancelled" if timeline.canceller(n) else ""):
             return void
@@ -151,6 +194,12 @@ class Narrator:
         subjects = tuple(who for event in about.events for who in event.subjects()) if about else ()
         prose = "" if entry.does == "amend" else clean(entry.text)
         return Told(entry.n, entry.does, "history", sentence, prose, tuple(effects), subjects=subjects)
+
+
+def _question(page: Page, item: Item) -> Message:
+    return page.says(
+        "log.question", item.who, question=Message(f"question.{item.detail}", gender=page.gender(item.who))
+    )
 
 
 def _some(numbers: list[int], most: int = 12) -> list[object]:

@@ -1,137 +1,139 @@
-"""The players' game: a timeline of its own, folded from censored plays, that never held a secret word.
+"""The public table: all that a players' screen or export is handed, and the one place where secrets are filtered.
 
-Everything that players see (their view, `watch`, exports) is told from it, so no search, old value or undo notice
-can reach what it does not contain. Each game's `public.py` lists what may pass; all else is dropped. A creature is
-there only if they have met it, and with stand-ins for its numbers, which mean nothing and are never to be shown.
+It is told from a timeline of its own, folded from censored plays, so no search, old value or undo notice can reach
+a secret word. Each game's `public.py` lists the events that may pass; all others are dropped. To keep the counters
+right, that timeline still holds stand-ins: nameless beings, creatures with meaningless numbers, the states that a
+secret roll left owed. `PublicNarrator` hands out none of them.
 """
 
-from typing import TYPE_CHECKING
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 
-from rules.events import Event, Renamed
+from msgspec.structs import replace
+
+from rules.display import Dial, Thing
+from rules.events import Event
 from rules.history.entry import Entry
+from rules.history.history import History
 from rules.history.timeline import NO_PLAY, Standing, Timeline
-from rules.table.events import Described, Joined
+from rules.items import Item
+from rules.ruleset import Ruleset
+from rules.state import Being, Table
+from rules.telling.facts import Change
+from rules.telling.known import Known
 from rules.telling.narrator import Narrator
 from rules.wording import Voice
 
-if TYPE_CHECKING:
-    from rules.history.history import History
-    from rules.ruleset import Ruleset
+
+class PublicNarrator(Narrator):
+    """Tells the game as the players know it. It has no way back to the GM's history."""
+
+    players = True
+
+    def __init__(self, ruleset: Ruleset, timeline: Timeline, voice: Voice, told: list[int]) -> None:
+        super().__init__(ruleset, timeline, voice, [])
+        self._told = told
+
+    def numbers(self) -> Sequence[int]:
+        return self._told
+
+    def standing(self, since: int = 1) -> list[int]:
+        return self._told[bisect_left(self._told, since) :]
+
+    def label(self, n: int) -> str:
+        return ""  # Gaps in the numbers would show where the secrets are.
+
+    def time(self, n: int) -> datetime | None:
+        play = self.timeline.standings[n].play
+        return play.at if play else None
+
+    def characters(self, table: Table) -> list[Being]:
+        return [being for being in table.characters() if being.name]
+
+    def creatures(self, table: Table) -> list[Being]:
+        return []  # The log names whoever acts. To list him as a creature would say what he is.
+
+    def things(self, table: Table) -> list[Thing]:
+        return [thing for thing in super().things(table) if not thing.unseen]
+
+    def dials(self, table: Table) -> list[Dial]:
+        return [replace(dial, advice="", commands=()) for dial in super().dials(table)]
+
+    def open_items(self, table: Table) -> Iterator[Item]:
+        return (item for item in super().open_items(table) if self._shows_item(item, table))
+
+    def _shows_item(self, item: Item, table: Table) -> bool:
+        return not self.timeline.standings[item.entry].hidden and (not item.who or bool(table.beings[item.who].name))
+
+    def _shows_change(self, change: Change) -> bool:
+        being = change.being
+        return being is None or (bool(being.name) and (change.new.grave or not being.creature))
 
 
-class Known:
-    """Who and what the players have met, and when."""
+class Projection:
+    """Keeps the public table up with a history, at the cost of what has changed."""
 
-    def __init__(self, history: "History", until: int) -> None:
-        self.play = Entry(0)
-        self.hidden = False
-        """The play being censored, and whether it is a secret one."""
-        self.mute = False
-        """Set by a censor when the play's text is a secret."""
-        self._ruleset, self._tables = history.ruleset, history.timeline.tables
-        self.public = Timeline(history.timeline.tables[0])
-        self._met: dict[int | str, int] = {}
-        self._masked: set[int] = set()
-        self._creatures: set[int] = set()
-        self._names: dict[int | str, str] = {}
-        for play in history.timeline.plays():
-            self._learn(play, history.timeline.standings[play.n].hidden)
-        self._met = {who: n for who, n in self._met.items() if n <= until}
+    def __init__(self, history: History, until: int | None = None) -> None:
+        """To tell the story only as far as entry `until`, whatever is met after it counts as unmet."""
+        self.history, owner = history, history.ruleset.owner
+        secret_items = {name for name, kind in history.ruleset.items.items() if not kind.public}
+        self._known = Known(lambda event: owner[type(event)].appearing(event), secret_items, until)
+        self._timeline = Timeline(history.timeline.tables[0])
+        self._told: list[int] = []
 
-    def _learn(self, play: Entry, hidden: bool) -> None:
-        for event in play.events + play.outcome:
-            if isinstance(event, Joined) and (hidden or event.creature):
-                self._masked.add(event.who)
-                if event.creature:
-                    self._creatures.add(event.who)
-            elif hidden:
+    def narrator(self, voice: Voice) -> PublicNarrator:
+        """Of the game as it now stands. Later calls leave it as it is, so another thread may go on reading it."""
+        if len(self._timeline) < len(self.history):
+            self._catch_up()
+        return PublicNarrator(self.history.ruleset, self._timeline, voice, self._told)
+
+    def _catch_up(self) -> None:
+        history, public = self.history, self._timeline.fork()
+        source = history.timeline
+        first = stale = self._known.learn(source, public, history.changed_since(len(public)))
+        told = self._told[: bisect_left(self._told, first)]
+        for n in range(first, len(history) + 1):
+            play = source.play(n)
+            standing = self._censor(play, history.entries[n - 1], source.standings[n].hidden) if play else NO_PLAY
+            stale = min(stale, public.put({n: standing}))
+            if play and not standing.hidden:
+                told.append(n)
+        public.refold(stale)
+        self._timeline, self._told = public, told
+
+    def _censor(self, play: Entry, original: Entry, hidden: bool) -> Standing:
+        known = self._known
+        known.play, known.hidden, known.mute = play, hidden, False
+        (events, event_told), (outcome, outcome_told) = self._passed(play.events), self._passed(play.outcome)
+        told = (event_told or outcome_told) and not hidden
+        censored = Entry(
+            play.n,
+            original.at,  # An amended play carries the time of its correction.
+            command=play.verb if told else "",
+            text=play.text if told and not known.mute else "",
+            forced=play.forced and told,
+            revises=play.revises,
+            veto=play.veto,
+            events=events,
+            outcome=outcome,
+        )
+        return Standing(censored, hidden=not told)
+
+    def _passed(self, events: tuple[Event, ...]) -> tuple[tuple[Event, ...], bool]:
+        """The events as the players' table takes them, and whether they are told of any."""
+        known, owner, passed, told = self._known, self.history.ruleset.owner, [], False
+        for event in events:
+            # In any game, an unmet creature does not exist, and a secret leaves only what it does to the table.
+            who = getattr(event, "who", 0)
+            if (known.creature(who) and not known.met(who)) or (known.hidden and type(event).evolve is Event.evolve):
                 continue
-            elif isinstance(event, Described) and event.name and event.who in self._masked:
-                self._names[event.who] = event.name
-            elif isinstance(event, Renamed):
-                self._names[event.thing] = event.name
-            for who in self._ruleset.owner[type(event)].appearing(event):
-                self._met.setdefault(who, play.n)
-
-    def creature(self, who: int) -> bool:
-        return who in self._creatures
-
-    def masked(self, who: int) -> bool:
-        """Whether a being is the GM's: a creature, or a character who joined in secret."""
-        return who in self._masked
-
-    def met(self, who: int | str) -> bool:
-        """By the end of what is being told."""
-        return who in self._met or (isinstance(who, int) and who not in self._masked)
-
-    def seen(self, who: int | str) -> bool:
-        """By this play. What it did before they met it stays the GM's."""
-        if isinstance(who, int) and who not in self._masked:
-            return True
-        return who in self._met and self._met[who] <= self.play.n
-
-    def name(self, who: int | str, first: str) -> str:
-        """Nothing until they have met it, and then its latest name, since an earlier one may have been a secret."""
-        return self._names.get(who, first) if self.met(who) else ""
-
-    def dead(self, who: int) -> bool:
-        """Whether this play leaves a being dead at the GM's table."""
-        being = self._tables[self.play.n].beings.get(who)
-        return being is not None and being.dead
-
-    def text(self, n: int) -> str:
-        """What they were told of an earlier entry's text."""
-        play = self.public.standings[n].play if 0 < n < self.play.n else None
-        return play.text if play else ""
-
-    def item(self, kind: str) -> bool:
-        return kind in self._ruleset.items and self._ruleset.items[kind].public
+            public, tell = owner[type(event)].censor(event, known)
+            told |= tell
+            if public:
+                passed.append(public)
+        return tuple(passed), told
 
 
-def for_players(history: "History", voice: Voice, until: int | None = None) -> Narrator:
-    """A narrator of the public timeline. Entry numbers are the GM's; only those in `standing()` may be told.
-
-    To tell the story only as far as entry `until`, whatever they met after it counts as unmet.
-    """
-    source, ruleset, known = history.timeline, history.ruleset, Known(history, len(history) if until is None else until)
-    public = known.public
-    for n in range(1, len(history) + 1):
-        play = source.play(n)
-        known.hidden = source.standings[n].hidden
-        public.put({n: _censor(play, history.entries[n - 1], known, ruleset) if play else NO_PLAY})
-    public.refold(1)
-    return Narrator(ruleset, public, voice, [], players=True)
-
-
-def _censor(play: Entry, original: Entry, known: Known, ruleset: "Ruleset") -> Standing:
-    known.play, known.mute = play, False
-    told = False
-
-    def passed(events: tuple[Event, ...]) -> tuple[Event, ...]:
-        nonlocal told
-        verdicts = [ruleset.owner[type(event)].censor(event, known) for event in events if _may_pass(event, known)]
-        told |= any(tell for _, tell in verdicts)
-        return tuple(event for event, _ in verdicts if event)
-
-    events, outcome = passed(play.events), passed(play.outcome)
-    told &= not known.hidden
-    censored = Entry(
-        play.n,
-        original.at,  # An amended play carries the time of its correction.
-        command=play.verb if told else "",
-        text=play.text if told and not known.mute else "",
-        forced=play.forced and told,
-        revises=play.revises,
-        veto=play.veto,
-        events=events,
-        outcome=outcome,
-    )
-    return Standing(censored, hidden=not told)
-
-
-def _may_pass(event: Event, known: Known) -> bool:
-    """In any game, an unmet creature does not exist, and a secret leaves only what it does to the table."""
-    who = getattr(event, "who", 0)
-    if known.creature(who) and not known.met(who):
-        return False
-    return not (known.hidden and type(event).evolve is Event.evolve)
+def for_players(history: History, voice: Voice, until: int | None = None) -> PublicNarrator:
+    return Projection(history, until).narrator(voice)

@@ -15,7 +15,7 @@ from rules.trueque.board_events import Bartered, ChaosRose, Imposed, Offered, Th
 from rules.trueque.events import Chosen, Faded, StateOwed
 from rules.trueque.rolls import beating
 from rules.trueque.sheet import AFFLICTIONS, APPARITIONS, MOST_CHAOS, Board, Consequence, burden
-from rules.wording import Message, either, word
+from rules.wording import Message, Part, either, word
 
 THREATS = ("enemy", "manifestation")
 
@@ -111,9 +111,9 @@ def _effect(scope: Scope, consequence: str) -> Message:
     """What a consequence would do at this table."""
     chaos = scope.table.board(Board).chaos
     if consequence == "spread" and chaos == MOST_CHAOS:
-        return Message("trueque.effect.spread-at-most")
+        return Part("danger", Message("trueque.effect.spread-at-most"))
     if consequence == "trouble" and would_seal(scope, scope.args["who"]):
-        return Message("trueque.effect.trouble-seals", name=scope.being.name)
+        return Part("danger", Message("trueque.effect.trouble-seals", name=scope.being.name))
     return Message(f"trueque.effect.{consequence}", name=scope.being.name, chaos=chaos, next=chaos + 1)
 
 
@@ -129,7 +129,11 @@ def _consequences(noun: str, among: Iterable[str] = (*APPARITIONS, *AFFLICTIONS)
 
 
 def _victim_hint(scope: Scope, who: int) -> Message:
-    return Message("trueque.hint.victim-sealed" if would_seal(scope, who) else "trueque.hint.victim")
+    return (
+        Part("danger", Message("trueque.hint.victim-sealed"))
+        if would_seal(scope, who)
+        else Message("trueque.hint.victim")
+    )
 
 
 VICTIM = character(_victim_hint, lambda scope, who: Chosen(who, scope.args["who"]).objection(scope.table))

@@ -9,7 +9,7 @@ from rules.trueque.sheet import PILLARS, Board, Sheet, burden, owed_states
 from rules.wording import Voice, word
 
 
-def card(table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
+def card(table: Table, being: Being, voice: Voice) -> Card:
     if being.creature:
         return Card()
     sheet, board, count = being.sheet(Sheet), table.board(Board), burden(table, being)
@@ -17,7 +17,7 @@ def card(table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
     tone: Tone = "danger" if danger else "warn" if count > 2 else ""
     impetus = Span(pips(sheet.impetus, board.impetus), "accent" if sheet.impetus else "quiet", "impetus")
     states = Span(pips(count, board.doom, "■", "□"), tone, "burden")
-    warning = [Span("!", "danger")] if danger and not (being.sealed or being.dead) else []
+    warning = [Span("!", "danger", "warning")] if danger and not (being.sealed or being.dead) else []
     status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states[::-1]]
     if owed := owed_states(table, being.id):
         status.insert(0, Span(voice("trueque.card.owed", count=owed), "warn", "burden"))
@@ -25,7 +25,7 @@ def card(table: Table, being: Being, voice: Voice, room: int = 80) -> Card:
         counters=([Span(voice("trueque.card.impetus") + " ", "quiet"), impetus], [states, *warning]),
         brief=([impetus], [states, *warning]),
         status=(joined(status or [Span(voice("trueque.card.no-states"), "quiet")], ", "),),
-        details=tuple(_details(sheet, voice)),
+        details=tuple(((row,),) for row in _details(sheet, voice)),
         warnings=(voice("trueque.card.last-state"), voice("trueque.card.last-state-short")) if warning else (),
     )
 
@@ -59,6 +59,7 @@ def dial(table: Table, voice: Voice) -> Dial:
     board = table.board(Board)
     recoveries = Span(pips(board.recoveries_left, board.recoveries) or "0", "good", "recoveries")
     return Dial(
+        Board,
         "chaos",
         "die",
         board.chaos,
@@ -70,22 +71,23 @@ def dial(table: Table, voice: Voice) -> Dial:
     )
 
 
-def being_facts(table: Table, being: Being) -> Iterator[Fact]:
+def counters(table: Table, being: Being | None) -> list[Fact]:
+    if being is None:
+        board = table.board(Board)
+        return [Fact("chaos", board.chaos), Fact("recoveries", board.recoveries_left)]
     if being.creature:
-        return
-    sheet = being.sheet(Sheet)
-    yield Fact("impetus", sheet.impetus)
-    yield Fact("burden", burden(table, being))
-    yield Fact("sealed", being.sealed, grave=being.sealed)
-    yield Fact("states", tuple(word(state, being.gender) for state in sheet.states))
-    yield Fact("possessions", tuple(map(sheet.possession, sheet.possessions_left())))
-    yield Fact("pillars", tuple(map(sheet.pillar, sheet.pillars)))
-    yield Fact("beliefs", (sheet.beliefs,) if sheet.beliefs else ())
-    yield Fact("obsessions", sheet.obsessions)
+        return []
+    sealed = Fact("sealed", being.sealed, grave=being.sealed)
+    return [Fact("impetus", being.sheet(Sheet).impetus), Fact("burden", burden(table, being)), sealed]
 
 
-def table_facts(table: Table) -> Iterator[Fact]:
-    board = table.board(Board)
-    yield Fact("chaos", board.chaos)
-    yield Fact("recoveries", board.recoveries_left)
-    yield Fact("threats", tuple(threat.name for threat in board.threats))
+def lists(table: Table, being: Being | None) -> Iterator[Fact]:
+    if being is None:
+        yield Fact("threats", tuple(threat.name for threat in table.board(Board).threats))
+    elif not being.creature:
+        sheet = being.sheet(Sheet)
+        yield Fact("states", tuple(word(state, being.gender) for state in sheet.states))
+        yield Fact("possessions", tuple(map(sheet.possession, sheet.possessions_left())))
+        yield Fact("pillars", tuple(map(sheet.pillar, sheet.pillars)))
+        yield Fact("beliefs", (sheet.beliefs,) if sheet.beliefs else ())
+        yield Fact("obsessions", sheet.obsessions)

@@ -1,6 +1,7 @@
 """The lines of a Trueque sheet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rules import limits
@@ -12,14 +13,24 @@ from rules.game import Field
 from rules.refusals import Refusal
 from rules.state import Being
 from rules.trueque.events import Edited
-from rules.trueque.sheet import PILLARS, Sheet
-from rules.wording import Voice
+from rules.trueque.sheet import PILLARS, Pillar, Sheet
+from rules.wording import Phrase, Voice
 
 POSSESSIONS = 2
 
 
 def _of(name: str) -> Callable[[Being], Any]:
     return lambda being: getattr(being.sheet(Sheet), name)
+
+
+def _broken(pillar: Pillar, being: Being) -> list[Phrase]:
+    sheet = being.sheet(Sheet)
+    return [] if pillar in sheet.pillars else [sheet.pillar(pillar)]
+
+
+def _burnt(being: Being) -> list[Phrase]:
+    sheet = being.sheet(Sheet)
+    return [sheet.possession(slot) for slot in sheet.burnt if slot < len(sheet.possessions)]
 
 
 class Position(Number):
@@ -36,13 +47,16 @@ class Position(Number):
 
 
 FIELDS = (
-    *(Field(name, Text(), _of(name)) for name in ("background", "beliefs", "motivation", "person", "place")),
+    *(Field(name, Text(), _of(name)) for name in ("background", "beliefs")),
+    Field("motivation", Text(), _of("motivation"), secret=True),
+    *(Field(pillar, Text(), _of(pillar), gone=partial(_broken, pillar)) for pillar in PILLARS),
     Field(
         "possession",
         Text(),
         lambda being: tuple(filter(None, being.sheet(Sheet).possessions)),
         "possessions",
         slots=_of("possessions"),
+        gone=_burnt,
     ),
     Field("impetus", Number(0, 99), _of("impetus"), in_play=True),
     Field("burnt", Position(1, limits.LIST), _of("burnt"), "burnt", in_play=True),

@@ -10,7 +10,7 @@ from rules.trueque import events as e
 from rules.trueque.bargains import THREATS, owing
 from rules.trueque.rolls import call_for_rolls
 from rules.trueque.sheet import MOST_CHAOS, STATES, Board, Sheet
-from rules.wording import Message
+from rules.wording import Message, Part
 
 
 def truth(turn: Turn) -> None:
@@ -79,9 +79,9 @@ def _gain_hint(scope: Scope, gain: str) -> Message:
     impetus = scope.table.beings[scope.args["key"]].sheet(Sheet).impetus
     if gain != "impetus":
         return Message("trueque.hint.shed")
-    return Message(
-        "trueque.hint.regain" if impetus < scope.table.board(Board).impetus else "trueque.hint.full", left=impetus
-    )
+    if impetus < scope.table.board(Board).impetus:
+        return Message("trueque.hint.regain", left=impetus)
+    return Part("danger", Message("trueque.hint.full", left=impetus))
 
 
 def _with_impetus(scope: Scope, who: int) -> Refusal | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.events import Event
-from rules.telling.public import Known
+from rules.telling.known import Known
 from rules.trueque import board_events as b
 from rules.trueque import events as e
 

@@ -9,7 +9,7 @@ from rules.text import plus
 from rules.trueque import board_events as b
 from rules.trueque import events as e
 from rules.trueque.sheet import Board, Sheet
-from rules.wording import Message, Phrase, word
+from rules.wording import Message, Part, Phrase, word
 
 
 def tell(event: Event, page: Page) -> Message | None:
@@ -96,7 +96,7 @@ def _roll(roll: e.Rolled, page: Page) -> Message:
         dice=shown(roll.faces, roll.app),
         bonus=plus(roll.bonus) if roll.bonus else "",
         chaos=Message("trueque.less-chaos", chaos=roll.chaos) if roll.chaos else "",
-        total=str(roll.total).replace("-", "−"),
+        total=Part("total", str(roll.total).replace("-", "−")),
     )
     # The first side of an opposed roll waits for the second to say who won.
     first_side = roll.test == "oppose" and not roll.origin and roll is not page.play.events[-1]

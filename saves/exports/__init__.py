@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules import wording
 from rules.history.history import History
 from rules.wording import Voice, either
+from saves.collector import collector_paused
 from saves.exports import bbcode, html, markdown
 from saves.exports.blocks import Chronicle
 from saves.exports.chronicle import Options, chronicle
@@ -29,4 +30,5 @@ _RENDERERS: dict[str, Callable[[Chronicle], str]] = {
 def export(header: Header, history: History, voice: Voice, options: Options) -> str:
     if options.format not in FORMATS:
         raise Trouble("export.no.format", typed=options.format, choices=either(FORMATS))
-    return _RENDERERS[options.format](chronicle(header.title, history, voice, options))
+    with collector_paused():
+        return _RENDERERS[options.format](chronicle(header.title, history, voice, options))

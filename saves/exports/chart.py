@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.display import Dial
 from rules.state import Table
 from rules.telling.narrator import Narrator
 from saves.exports.blocks import Chart, Course, Mark
@@ -18,15 +17,11 @@ def chart(narrator: Narrator, numbers: list[int], end: Table) -> Iterator[Chart]
         return
     voice = narrator.voice
     tables = [*(narrator.timeline.tables[n] for n in numbers), end]
-    readings: list[list[Dial]] = []
-    for before, table in zip([None, *tables], tables, strict=False):
-        same = before is not None and before.boards is table.boards
-        readings.append(readings[-1] if same else narrator.ruleset.dials(table, voice))
     courses = []
-    for dials in zip(*readings, strict=True):
-        values = [dial.value for dial in dials]
+    for dial in narrator.dials(end):
+        values = list(map(dial.reading, tables))
         caption = voice("export.course", first=values[0], peak=max(values), last=values[-1])
-        courses.append(Course(dials[0].title, _peaks(values), caption))
+        courses.append(Course(dial.title, _peaks(values), caption))
     for unit in ("scene", "session"):
         if len(marks := _marks(tables, unit)) <= MARKS:
             break

@@ -32,11 +32,10 @@ class Options(Record):
 
 def chronicle(title: str, history: History, voice: Voice, options: Options) -> Chronicle:
     span = _span(history, options)
-    # Past this line the GM's history is read only for dates.
     narrator = Narrator.of(history, voice) if options.secrets else for_players(history, voice, until=span.stop - 1)
     numbers = [n for n in narrator.standing() if n in span]
     table = narrator.timeline.tables[span.stop - 1]
-    tale = Tale(narrator, [entry.at for entry in history.entries])
+    tale = Tale(narrator)
     told = list(tale.outline(numbers) if options.summary else tale.blocks(numbers))
     blocks = (
         *_cast(narrator, table),
@@ -50,7 +49,7 @@ def chronicle(title: str, history: History, voice: Voice, options: Options) -> C
         *([voice("log.session", n=options.session)] if options.session else []),
         *([voice("export.since", n=options.since)] if options.since else []),
     ]
-    games = history.ruleset.names
+    games = narrator.ruleset.names
     return Chronicle(
         voice.language,
         clean(title).strip() or voice("export.untitled"),
@@ -78,9 +77,8 @@ def _span(history: History, options: Options) -> range:
 
 
 def _cast(narrator: Narrator, table: Table) -> Iterator[Block]:
-    creatures = [] if narrator.players else table.creatures()
-    for part, beings in (("cast", table.characters()), ("creatures", creatures)):
-        if sheets := tuple(sheet(narrator, table, being) for being in beings if being.name):
+    for part, beings in (("cast", narrator.characters(table)), ("creatures", narrator.creatures(table))):
+        if sheets := tuple(sheet(narrator, table, being) for being in beings):
             yield Heading(2, narrator.voice(f"export.{part}"))
             yield Cast(sheets)
 
@@ -96,19 +94,19 @@ def _lore(narrator: Narrator, span: range) -> Iterator[Block]:
 
 def _loose_ends(narrator: Narrator, table: Table) -> Iterator[Block]:
     voice = narrator.voice
-    lurking = [Point("", clean(being.name)) for being in table.creatures() if being.name and not being.dead]
-    lurking += [
-        Point("", capital(voice.say(thing.name)), voice.say(thing.kind))
-        for thing in narrator.ruleset.things(table)
-        if not (narrator.players and thing.unseen)
-    ]
-    owed = []
-    for who, name in [*((being.id, being.name) for being in table.beings.values() if being.name), (0, "")]:
-        wants = Counter(voice.say(item_name(item)) for item in table.items if item.who == who and item.kind != QUESTION)
+    lurking = [Point("", clean(being.name)) for being in narrator.creatures(table) if not being.dead]
+    lurking += [Point("", capital(voice.say(thing.name)), voice.say(thing.kind)) for thing in narrator.things(table)]
+    owed, items = [], sorted(narrator.open_items(table), key=lambda item: (item.entry, item.order))
+    for who, name in [*((being.id, being.name) for being in table.beings.values()), (0, "")]:
+        wants = Counter(voice.say(item_name(item)) for item in items if item.who == who and item.kind != QUESTION)
         if wants:
             owed.append(Point(clean(name), ", ".join(what if n == 1 else f"{what} ×{n}" for what, n in wants.items())))
         gender = table.beings[who].gender if who else ""
-        owed += [Point(clean(name), voice(f"question.{q.detail}", gender=gender)) for q in table.open(QUESTION, who)]
+        owed += [
+            Point(clean(name), voice(f"question.{q.detail}", gender=gender))
+            for q in items
+            if (q.kind, q.who) == (QUESTION, who)
+        ]
     parts = {part: points for part, points in (("lurking", lurking), ("owed", owed)) if points}
     if parts:
         yield Heading(2, voice("export.loose-ends"))

@@ -22,23 +22,22 @@ def sheet(narrator: Narrator, table: Table, being: Being) -> Sheet:
         counters, status = [], [[Span(voice("export.dead", gender=being.gender), "danger")]]
     elif being.sealed:
         status.append([Span(voice("export.sealed"), "danger")])
-    # Only a game's card knows which of the things on a sheet are used up.
-    spent = {span.text[1:] for row in card.details for span in row if span.tone == "spent"}
     player = voice("export.player", player=being.player) if being.player else ""
     return Sheet(
         clean(being.name),
         capital(" · ".join(filter(None, (clean(being.concept), player)))),
         tuple(counters),
         tuple(status),
-        tuple(_lines(fields, being, spent, voice)),
+        tuple(_lines(fields, being, voice)),
         tuple(_pairs(fields, being, voice)),
     )
 
 
-def _lines(fields: list[Field], being: Being, spent: set[str], voice: Voice) -> Iterator[Line]:
+def _lines(fields: list[Field], being: Being, voice: Voice) -> Iterator[Line]:
     for field in fields:
         if isinstance(field.value, Text) and (value := field.read(being)):
             texts = [voice.say(field.value.phrase(one)) for one in (value if field.plural else [value])]
+            spent = set(map(voice.say, field.gone(being)))
             if values := [Span(text, "spent" if text in spent else "") for text in texts if text.strip()]:
                 yield Line(voice(f"param.{field.word}"), values)
 

@@ -1,7 +1,6 @@
 """The entries as a story: sessions and scenes, words in front and dice behind."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -17,26 +16,27 @@ from saves.exports.blocks import Block, Heading, Mechanics, Point, Points, Prose
 
 
 class Tale:
-    def __init__(self, narrator: Narrator, times: Sequence[datetime | None]) -> None:
-        self.narrator, self.voice, self.times = narrator, narrator.voice, times
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator, self.voice = narrator, narrator.voice
         self.tables = narrator.timeline.tables
         self._titles = {table.session: table.session_title for table in self.tables}
         """The first evening may be named some entries after it starts."""
-        self._opens = self.voice("effect.opens", items="")
 
     def blocks(self, numbers: list[int]) -> Iterator[Block]:
         session, scene, begun = 0, 0, False
         for n in numbers:
-            table, told, play = self.tables[n], self.narrator.tell(n), self._play(n)
+            table, play = self.tables[n], self._play(n)
+            told = self.narrator.recount(self.narrator.page(play))
             begun = begun or told.group != "cast"
             if not begun and table.scene == 0 and (not told.prose or self._names(told)):
                 continue  # The sheets already show the preparation.
             if table.session != session:
                 session = table.session
                 yield self._session(n)
-            if any(isinstance(event, SessionBegan) for event in play.events):
+            kinds = set(map(type, play.events))
+            if SessionBegan in kinds:
                 continue
-            turns = any(isinstance(event, SceneBegan) for event in play.events)
+            turns = SceneBegan in kinds
             beats = list(self._turn(told, play) if turns else self._beats(told, play))
             if not turns and table.scene != scene:
                 yield self._scene(table)  # It began before the part that is exported, or in secret.
@@ -61,7 +61,7 @@ class Tale:
         return play
 
     def _session(self, n: int) -> Heading:
-        session, at = self.tables[n].session, self.times[n - 1]
+        session, at = self.tables[n].session, self.narrator.time(n)
         date = (
             self.voice("export.date", day=at.day, month=self.voice(f"export.month.{at.month}"), year=at.year)
             if at
@@ -79,7 +79,7 @@ class Tale:
     def _turn(self, told: Told, play: Entry) -> Iterator[Block]:
         """What is paid at a change of scene belongs to the one that ends."""
         closing = tuple(event for event in play.events if not isinstance(event, SceneBegan))
-        sentence = self.narrator.sentence(replace(play, events=closing))
+        sentence = self._sentence(replace(play, events=closing))
         if sentence:
             yield from self._mechanics(told, sentence)
         heading = self._scene(self.tables[play.n])
@@ -96,8 +96,8 @@ class Tale:
         if told.void:
             # The dice are gone, but what was paid for them stays paid.
             paid = tuple(event for event in play.events if not isinstance(event, Roll))
-            sentence = self.narrator.sentence(replace(play, events=paid, outcome=()))
-            sentence = sentence or (self.voice("export.revised") if self._effects(told) else "")
+            sentence = self._sentence(replace(play, events=paid, outcome=()))
+            sentence = sentence or (self.voice("export.revised") if told.changes else "")
         if told.prose and self._is_lore(play):
             yield Speech(sentence.removesuffix("."), told.prose, secret)
             sentence = ""
@@ -108,15 +108,14 @@ class Tale:
         yield from self._mechanics(told, sentence)
 
     def _mechanics(self, told: Told, sentence: str) -> Iterator[Mechanics]:
-        effects = self._effects(told)
+        effects = list(told.changes)  # What it opened is settled a line or two later, or listed at the end.
         if "forced" in told.marks and sentence:
             effects.append(self.voice("mark.forced"))
         if sentence or effects:
             yield Mechanics(sentence, " · ".join(effects), told.grave, self._secret(told))
 
-    def _effects(self, told: Told) -> list[str]:
-        """What an entry opened is settled a line or two later, or listed at the end."""
-        return [effect for effect in told.effects if not effect.startswith(self._opens)]
+    def _sentence(self, play: Entry) -> str:
+        return self.narrator.sentence(self.narrator.page(play))
 
     def _secret(self, told: Told) -> str:
         return self.voice("mark.secret") if "secret" in told.marks else ""

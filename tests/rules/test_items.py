@@ -28,7 +28,8 @@ def test_they_behave_as_a_list(seed):
             items, plain = items.without(1, "roll"), [one for one in plain if (one.who, one.kind) != (1, "roll")]
         old = chance.randint(1, entry)
         assert items.of_entry(old) == [one for one in plain if one.entry == old]
-    assert list(items) == plain == list(items.newest_first())[::-1] and len(items) == len(plain) > 200
+    assert list(items) == plain and len(items) == len(plain) > 200
+    assert list(items.by_urgency()) == sorted(plain, key=lambda one: -one.entry)
     assert list(items.of_kind("state")) == [one for one in plain if one.kind == "state"]
     assert items.count("roll", 0) == sum((one.kind, one.who) == ("roll", 0) for one in plain)
 

@@ -182,3 +182,9 @@ def test_a_part_that_is_not_there_is_refused(options, reason):
     with pytest.raises(Trouble) as caught:
         exported(**options)
     assert Voice("en").say(caught.value.message) == reason
+
+
+def test_only_the_pillar_is_struck_out_when_the_beliefs_have_its_words():
+    game = Game("add Ana place=church beliefs=church", "risk ana 2", "pillar ana place 9")
+    text = exported(game)
+    assert "**Beliefs** — church\n" in text and "**Pillar: place** — ~~church~~" in text

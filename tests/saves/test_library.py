@@ -3,7 +3,9 @@ import os
 import pytest
 
 from rules.games import CHOICES
+from rules.wording import Voice
 from saves import folders, library, reader
+from saves.exports import Options, export
 from saves.salvage import salvage
 from saves.session import Session
 from tests.saves.journals import EVENING, played, table, trouble
@@ -96,7 +98,7 @@ def test_one_bad_file_does_not_break_the_library():
     assert (first.cast, first.entries, first.trouble) == (("Inés", "Peña"), len(EVENING), None)
     assert first.played == reader.load(good).history.entries[-1].at
     assert (second.title, second.trouble.key) == ("bad", "file.damaged")
-    assert library.summary(salvage(bad)).title == "bad.salvaged"
+    assert library.summary(*salvage(bad)).title == "bad.salvaged"
     assert library.summary(folders.library() / "gone.toml").trouble
 
 
@@ -112,3 +114,25 @@ def test_a_summary_is_remembered_until_the_game_changes(monkeypatch):
     with Session(path) as session:
         session.do("scene : Dawn")
     assert library.summary(path).scene_title == "Dawn"
+
+
+def test_what_was_secret_stays_secret_in_a_sequel():
+    lines = (
+        *(
+            "add Ana item=rope possession=torch motivation=HUSH",
+            "add secret Spy concept=HUSH",
+            "item ana secret : HUSH",
+        ),
+        *("add secret Mole concept=HUSH possession=HUSH", "risk mole 9", "specialize ana escape secret : HUSH"),
+        *("add Leo", "edit leo secret name=HUSH beliefs=HUSH", "add Zoe motivation=HUSH", "end"),
+    )
+    first = played("First", lines)
+    save = reader.load(library.create("Second", CHOICES["both"], first))
+    text = export(save.header, save.history, Voice("en"), Options())
+    assert all(word in text for word in ("Ana", "rope", "Mole", "Leo")) and "HUSH" not in text and "Spy" not in text
+    carried = ("name", "concept", "items", "specialties", "attributes", "points", "possessions", "beliefs")
+    before, after = (
+        [[one[key] for key in carried] for one in table(path)["characters"]] for path in (first, save.path)
+    )
+    assert after == before
+    assert [entry.verb for entry in save.history.entries] == ["add"] * 5 + ["edit"] * 3

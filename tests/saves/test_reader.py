@@ -93,7 +93,7 @@ DAMAGE = [
     (b"secret = true", b"\0" * 13, b"\0", "zeros", 4),
     (b"secret = true", b"secret = " + b"[" * 5000, b"secret =", "nested", 4),
     (b"n = 5\n", b"n = 6\n", b"[[entry]]\nn = 6", "entry 5 should come here", 4),
-    (b"n = 5\n", b"n = 4\n", None, "entry 5 should come here", 4),
+    (b"n = 5\n", b"n = 4\n", None, "entry 4 comes twice", 4),
     (b"n = 5\n", b"", None, "“n” is missing", 4),
     (b'"noted"', b'"haunting"', b"haunting", "update Pavor", 4),
     (b'"noted"', b'"notted"', b"notted", "write “noted”", 4),
@@ -117,7 +117,7 @@ def test_damage_is_named_with_its_line_and_what_precedes_it_can_be_salvaged(game
     said = trouble(Session, game, kind=Damaged)
     assert cause in said and str(game) in said
     assert f"line {line_with(data, at)}:" in said if at else ", line " in said
-    assert reader.load(salvage(game)).history.entries == entries[:good]
+    assert entries[:good] in [reader.load(copy).history.entries for copy in salvage(game)]
     assert game.read_bytes() == data
 
 
@@ -129,7 +129,7 @@ def test_damage_is_named_with_its_line_and_what_precedes_it_can_be_salvaged(game
 def test_a_tail_that_no_single_write_could_leave_is_damage(game, extra, cause):
     game.write_bytes(game.read_bytes() + extra)
     assert cause in trouble(reader.load, game, kind=Damaged)
-    assert len(reader.load(salvage(game)).history) == len(EVENING)
+    assert len(reader.load(*salvage(game)).history) == len(EVENING)
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,16 @@ from datetime import UTC, datetime
 
 import pytest
 
+from rules.display import text_of
 from rules.refusals import Refusal
-from rules.telling.public import for_players
+from rules.telling.public import Projection, for_players
 from rules.telling.story import story
+from rules.telling.view import table_view
 from rules.wording import Voice
 from saves.exports import FORMATS, Options, export
 from saves.format import VERSION, Header
 from tests.playing import Game
+from tests.random_play import seeds, unruly
 
 MARKER = "XYZZY"
 VOICE = Voice("en")
@@ -104,6 +107,8 @@ def test_a_secret_entry_keeps_its_words(lines):
         "add Eva possession=$ place=$; hide 6; risk eva burn 3; pillar eva place 9",
         "edit ana secret concept=$ possession=$; risk ana burn 9; edit ana concept=nurse",
         "specialize ana escape secret : $; check ana $ 5 6",
+        "item ana secret : $; negate leo; negate ana",
+        "specialize ana escape secret : $; negate leo; negate ana; check ana $ 5 6",
         "ask ana secret : $; reply ana : Yes",
         "scene secret : $; note : Later; session secret : $; note : Later still",
         # Old values, and the words of corrections.
@@ -194,8 +199,12 @@ MOVES = [
 
 
 def counters(ruleset, table):
-    own = [(who.id, game.being_facts(table, who)) for who in table.characters() for game in ruleset.games]
-    shared = [(0, game.table_facts(table)) for game in ruleset.games]
+    own = [
+        (who.id, [*game.counters(table, who), *game.lists(table, who)])
+        for who in table.characters()
+        for game in ruleset.games
+    ]
+    shared = [(0, game.counters(table, None)) for game in ruleset.games]
     found = [(who, fact) for who, facts in own + shared for fact in facts]
     return [
         (who, fact) for who, fact in found if isinstance(fact.value, int) or fact.name.startswith(("pair", "state"))
@@ -226,3 +235,29 @@ def test_whatever_is_hidden_the_players_counters_are_the_gms(seed):
 def test_a_negation_by_a_creature_not_yet_met_leaves_no_line():
     game = Game("add Ana", "creature Wolf", "clue ana : Tracks", "negate wolf")
     assert for_players(game.history, Voice("en")).standing() == [1, 3]
+
+
+def test_the_players_are_not_told_what_a_kindly_neighbour_is():
+    game = Game("add Ana", "creature Mr Finch", "check finch persuade 9 8")
+    view = table_view(for_players(game.history, VOICE))
+    assert (view.threats, [one.being.name for one in view.cast]) == ((), ["Ana"])
+    assert all(text.count("Mr Finch") == 1 for text in shown(game)[:6:2])  # In his roll, and in no list.
+
+
+def test_what_a_secret_roll_leaves_open_is_counted_but_not_listed():
+    game = Game("add Ana", "horror ana secret 6")
+    view = table_view(for_players(game.history, VOICE))
+    assert view.open == () and text_of(view.cast[0].card.brief[1]) == "■■□□□"
+    assert "Still to settle" not in shown(game)[0]
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_a_projection_that_is_kept_up_is_the_one_made_at_once(seed):
+    player = unruly(seed + 9000, corrections=0.25)
+    projection = Projection(player.history)
+    for _ in range(150):
+        line = player.step()
+        if player.chance(0.7):
+            kept, whole = projection.narrator(VOICE), for_players(player.history, VOICE)
+            assert (kept.numbers(), kept.timeline.standings) == (whole.numbers(), whole.timeline.standings), line
+            assert kept.timeline.tables == whole.timeline.tables, line

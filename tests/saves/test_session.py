@@ -8,7 +8,6 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -85,7 +84,7 @@ def test_a_failed_append_changes_nothing_and_keeps_the_dice(game, session, monke
             case "sync":
                 patch.setattr(os, "fsync", failing(errno.ENOSPC))
             case "open":
-                patch.setattr(Path, "open", failing(errno.EROFS))
+                patch.setattr(os, "open", failing(errno.EROFS))
         assert ("read-only" if fault == "open" else "disk is full") in trouble(session.commit, turn)
         trouble(session.do, "note : meanwhile")
     assert (game.read_bytes(), session.history.table) == (before, table)

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from rules import wording
-from saves import settings
-from saves.trouble import Damaged, Trouble
+from saves import recovery, settings
+from saves.trouble import Damaged, Forked, Trouble
 from tui import __version__
 from tui.cli import arguments
 from tui.cli.console import Console, Unheard
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             if command in arguments.FULL_SCREEN:
                 return subcommands.full_screen(request, console, remembered, notices)
-            console.warn(*notices)
+            console.warn(*recovery.with_word(notices))
             return subcommands.PLAIN[command](request, console)
         return DONE
     except arguments.WrongUsage as wrong:
@@ -43,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Trouble as trouble:
         console.warn(trouble.message)
         if isinstance(trouble, Damaged):
-            console.warn(wording.Message("cli.offer-salvage", game=arguments.as_typed(trouble.path)))
+            offer = "cli.offer-branches" if isinstance(trouble, Forked) else "cli.offer-salvage"
+            console.warn(wording.Message(offer, game=arguments.as_typed(trouble.path)))
     except Unheard:
         # `pavor log GAME | head` has done its job; a script that was cut short has not.
         return REFUSED if command == "do" else DONE

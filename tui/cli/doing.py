@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NoReturn
 
 from rules.commands.near_miss import explain, near_miss
 from rules.commands.parser import parse
@@ -13,6 +14,7 @@ from rules.refusals import Refusal
 from rules.telling.narrator import Narrator
 from rules.text import clean, shorten
 from rules.wording import Message
+from saves import recovery
 from saves.encoding import Undecodable, decode, wide
 from saves.session import Session
 from saves.trouble import Trouble, cause
@@ -20,16 +22,29 @@ from tui.cli import plain
 from tui.cli.arguments import Request
 from tui.cli.console import Console
 from tui.cli.subcommands import json_line
+from tui.signals import on_stop
 
 SCRIPT_LIMIT = 16_000_000
 """Bytes of a script held at once: all of one in UTF-16, or else a single line."""
 
 
 def run(path: Path, request: Request, console: Console) -> int:
+    with on_stop(_interrupt):
+        try:
+            return _run(path, request, console)
+        finally:
+            console.warn(*recovery.with_word([]))
+
+
+def _interrupt() -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def _run(path: Path, request: Request, console: Console) -> int:
     with Session(path) as session:
         _pass_on(session, console)
         for number, line in enumerate(request.lines or _script(console), 1):
-            if not request.lines and clean(line).strip()[:1] in ("", "#"):
+            if not request.lines and clean(line.lstrip()[:80]).strip()[:1] in ("", "#"):
                 continue
             try:
                 # A script can be slow to arrive; its next line is about the game as it is now.
@@ -54,8 +69,9 @@ def run(path: Path, request: Request, console: Console) -> int:
 
 
 def _pass_on(session: Session, console: Console) -> None:
-    console.warn(*session.notices)
-    session.notices.clear()
+    if session.notices:
+        console.warn(*recovery.with_word(session.notices))
+        session.notices.clear()
 
 
 def _refused(

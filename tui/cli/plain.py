@@ -12,6 +12,7 @@ from rules.telling.narrator import Told
 from rules.text import capital, clean
 from rules.wording import Message, Voice, word
 from saves.encoding import readable
+from saves.format import local
 
 if TYPE_CHECKING:
     from saves.library import Summary
@@ -32,7 +33,8 @@ def table(title: str, history: History, voice: Voice) -> Iterator[str]:
     yield f"{clean(title)} · {_place(now.session, now.scene, now.scene_title, now.ended, len(history), voice)}"
     yield ""
     for dial in ruleset.dials(now, voice):
-        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {' '.join(map(text_of, dial.notes))}"
+        notes = " ".join(map(text_of, dial.notes)) or dial.advice
+        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {notes}"
     for being in (*now.characters(), *now.creatures()):
         yield from ("", *_card(being, history, voice))
     if not now.beings:
@@ -55,7 +57,7 @@ def _card(being: Being, history: History, voice: Voice) -> Iterator[str]:
     kind = Message("cli.table.creature") if being.creature else being.player
     name = clean(being.name) + _aside([kind, being.concept, word(fate, being.gender) if fate else ""], voice)
     yield "  ".join([name, *(text_of(row) for row in card.counters)])
-    yield from (f"  {text}" for row in card.status + card.details if (text := text_of(row)))
+    yield from (f"  {text}" for row in (*card.status, *card.detail_rows()) if (text := text_of(row)))
 
 
 def _aside(parts: Iterable[object], voice: Voice) -> str:
@@ -78,7 +80,7 @@ def shelf(games: list["Summary"], voice: Voice) -> Iterator[str]:
             yield from (name, f"  {voice.say(game.trouble)}")
             continue
         rules = " + ".join(voice(f"game.{rules}") for rules in game.rules)
-        yield f"{name} · {rules} · {game.played.astimezone():%Y-%m-%d %H:%M}"
+        yield f"{name} · {rules} · {local(game.played):%Y-%m-%d %H:%M}"
         yield "  " + _place(game.session, game.scene, game.scene_title, game.ended, game.entries, voice)
         if game.cast:
             yield f"  {voice.say(game.cast)}"

@@ -118,9 +118,9 @@ def export(request: Request, console: Console) -> int:
 def salvage(request: Request, console: Console) -> int:
     from saves.salvage import salvage
 
-    copy = salvage(_find(request.game))
-    said = about("cli.salvaged", path=copy, count=len(reader.load(copy).history))
-    console.print(console.voice.say(said), console.voice("cli.open-it", game=as_typed(copy)))
+    for copy in salvage(_find(request.game)):
+        said = about("cli.salvaged", path=copy, count=len(reader.load(copy).history))
+        console.print(console.voice.say(said), console.voice("cli.open-it", game=as_typed(copy)))
     return 0
 
 

@@ -86,7 +86,7 @@ def _preview(desk: "Desk", turn: Turn, seen: Impact) -> Dialog:
 async def recap_after_a_break(desk: "Desk") -> None:
     history = desk.session.history
     last = history.entries[-1].at if history.entries else None
-    away = now() - last.astimezone() if last else timedelta()
+    away = now() - last if last else timedelta()
     under_way = history.table.scene or any(being.rolls for being in history.table.beings.values())
     if away < A_BREAK or not under_way or history.table.ended:
         return

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING, TypeVar
 
-from rules.commands.composer import Composer, by_urgency
+from rules.commands.composer import Composer
 from rules.commands.menu import Pick
 from rules.commands.parser import Call, parse
 from rules.commands.turn import Turn
@@ -101,7 +101,7 @@ class Desk:
             self.screen.retell()
 
     def next_item(self) -> Item | None:
-        return next(iter(by_urgency(self.view.table.items)), None)
+        return next(self.view.table.items.by_urgency(), None)
 
     def edited(self) -> None:
         """The GM has changed the line."""

@@ -53,7 +53,7 @@ def trouble_dialog(app: "Pavor", path: Path, trouble: Trouble) -> Dialog:
     copies = list[Path]()
     rescue = Answer(
         Message("trouble.salvage"),
-        lambda: doors.play(app, copies[-1]),
-        check=partial(trouble_with, lambda: copies.append(salvage(path))),
+        lambda: doors.play(app, copies[0]),
+        check=partial(trouble_with, lambda: copies.extend(salvage(path))),
     )
     return notices_dialog(app, [trouble.message], *([rescue] if isinstance(trouble, Damaged) else []))

@@ -13,7 +13,7 @@ from rules.telling.labels import where
 from rules.text import fold
 from rules.wording import Message, spellings
 from saves import library, reader
-from saves.format import now
+from saves.format import local, now
 from saves.library import Summary
 from tui import doors, rows
 from tui.actions import KEYS
@@ -170,7 +170,7 @@ class LibraryScreen(Page):
         return rows.apart([Span(self._name_of(game))], [Span(self._when(known) if known else "", "quiet")], width)
 
     def _when(self, game: Summary) -> str:
-        days = (now().date() - game.played.astimezone().date()).days
+        days = (now().date() - local(game.played).date()).days
         if 0 <= days < 30:
             return self.say("library.days" if days else "library.today", count=days)
         return game.played.date().isoformat()

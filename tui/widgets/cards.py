@@ -33,7 +33,7 @@ class CharacterCard(Panel):
         being = view.table.beings.get(self.who)
         if being is None:
             return []
-        card = view.card(being, width - 4)
+        card = view.card(being)
         name = Span(("† " if being.dead else "") + being.name, "quiet" if being.dead else "strong", "dead")
         if height < 3:
             return [lit(self._folded(view, being, card, name, width), self.who, view)]
@@ -52,11 +52,11 @@ class CharacterCard(Panel):
 
     def _body(self, view: View, card: Card, width: int, height: int) -> list[Row]:
         # The frame already tells of danger, so the tightest forms do without its sign.
-        unsigned = [[span for span in row if span.text != "!"] for row in card.brief]
+        unsigned = [[span for span in row if span.fact != "warning"] for row in card.brief]
         tight = [[Span(span.text.strip(), span.tone, span.fact) for span in row] for row in unsigned]
         forms = [rows.spaced(form, gap) for form in (card.counters, card.brief, unsigned, tight) for gap in ("  ", " ")]
         counters = next((row for row in forms if rows.width_of(row) <= width), forms[-1])
-        details = [lit(row, self.who, view) for row in card.details] if width + 4 >= DETAILED else []
+        details = [lit(row, self.who, view) for row in card.detail_rows(width)] if width + 4 >= DETAILED else []
         status = lit(rows.spaced(card.status, " · "), self.who, view)
         states = rows.clipped(rows.wrap(status, width), max(1, height - 1 - len(details))) if status else []
         lines = [lit(counters, self.who, view), *states, *details]
@@ -69,7 +69,9 @@ class CharacterCard(Panel):
 
     def _folded(self, view: View, being: Being, card: Card, name: Span, width: int) -> Row:
         # A warning sign takes the gap after its counter, so that the rows line up as columns.
-        cells = (rows.fit(row, rows.width_of([span for span in row if span.text != "!"]) + 2) for row in card.brief)
+        cells = (
+            rows.fit(row, rows.width_of([span for span in row if span.fact != "warning"]) + 2) for row in card.brief
+        )
         counters = [span for cell in cells for span in cell]
         room = min(self.name_width, width - 4 - rows.width_of(counters))
         label = rows.fit([Span(name.text, "picked") if self.active else name], room)
@@ -107,7 +109,7 @@ class CardGrid(Ground):
 
     def _arrange(self, view: View, cast: list[Being], width: int, room: int) -> None:
         count = len(cast)
-        across, height = _boxes(count, width, room, max((len(view.card(b).details) for b in cast), default=0))
+        across, height = _boxes(count, width, room, max((len(view.card(b).detail_rows()) for b in cast), default=0))
         if height < 4:
             across, height = max(1, min(ceil(count / room), width // NARROWEST_ROW)), 1
         shape = (across, height, min(ceil(count / across) * height, room))

@@ -25,7 +25,7 @@ class DialPanel(Panel):
         self._name_of_dial = dial.name
 
     def dial(self, view: View) -> Dial:
-        return next(dial for dial in view.ruleset.dials(view.table, view.voice) if dial.name == self._name_of_dial)
+        return next(dial for dial in view.narrator.dials(view.table) if dial.name == self._name_of_dial)
 
     def subject(self) -> object:
         return self.view and self.dial(self.view)
@@ -55,7 +55,7 @@ class Gauge(DialPanel):
         number = lit([Span(f"{dial.value:>2}", tone, dial.name)], 0, view)
         trend = "" if len(course) < 2 else "↑" if course[-1] > course[-2] else "↓"
         chart = [Span("".join(bar(value, top) for value in course[:-1]), "quiet"), Span(bar(course[-1], top), tone)]
-        lines = [[*number, Span(f"{trend:<2}", "quiet"), *chart], *(() if view.players else dial.notes)]
+        lines = [[*number, Span(f"{trend:<2}", "quiet"), *chart], [Span(dial.advice, "quiet")]]
         return self.box(
             lines, [Span(dial.title, "strong")], tone if dial.level > 1 else "frame", [Span(dial.caption, tone)]
         )

@@ -1,18 +1,16 @@
 """The two short lists beside the log: what is open, and what lies in wait."""
 
-from itertools import groupby
-
 from textual import events
 
-from rules.commands.composer import by_urgency
 from rules.display import Row, Span
 from rules.items import QUESTION, Item
 from rules.telling.facts import item_name
+from rules.telling.view import table_view
 from rules.text import capital
 from rules.wording import Message
 from tui import rows
 from tui.view import View
-from tui.widgets.canvas import Panel, lit
+from tui.widgets.canvas import Panel
 
 Line = tuple[Row, object]
 
@@ -27,26 +25,11 @@ def item_row(view: View, item: Item, count: int = 1) -> Row:
 
 
 def open_lines(view: View) -> list[Line]:
-    standings, beings = view.narrator.timeline.standings, view.table.beings
-    items = list(by_urgency(view.table.items))
-    if view.players:
-        items = [item for item in items if not standings[item.entry].hidden and (not item.who or beings[item.who].name)]
-    alike = (list(group) for _, group in groupby(items, key=lambda item: (item.kind, item.who, item.detail)))
-    return [(item_row(view, group[0], len(group)), group[0]) for group in alike]
+    return [(line.row, line.subject) for line in table_view(view.narrator, view.at).open]
 
 
 def lurking_lines(view: View) -> list[Line]:
-    lines: list[Line] = []
-    for creature in view.table.creatures():
-        if creature.name:
-            name = Span(("† " if creature.dead else "") + creature.name, "quiet" if creature.dead else "", "dead")
-            numbers = [] if view.players or creature.dead else rows.spaced(view.card(creature).brief)
-            lines.append((lit([name, Span(" "), *numbers], creature.id, view), creature))
-    for thing in view.ruleset.things(view.table):
-        if not (view.players and thing.unseen):
-            title, kind = capital(view.voice.say(thing.name)), view.voice.say(thing.kind)
-            lines.append(([Span(title, "secret" if thing.unseen else ""), Span(f" {kind}", "quiet")], thing))
-    return lines
+    return [(line.row, line.subject) for line in table_view(view.narrator, view.at).threats]
 
 
 class ListPanel(Panel):

@@ -99,10 +99,9 @@ class Log(Panel):
     def _entry(self, index: int) -> list[Row]:
         assert self.view
         n, width = self._numbers[index], self.size.width - 4
-        # Gaps in the numbers would show the players where the secrets are.
-        gutter = 0 if self.view.players else max(2, len(str(self._numbers[-1])))
+        gutter = len(last := self.view.narrator.label(self._numbers[-1])) and max(2, len(last))
         if (n, width - gutter) not in self._wrapped:
-            self._wrapped[n, width - gutter] = entry_rows(self.view.narrator.tell(n), width, gutter, self.view.voice)
+            self._wrapped[n, width - gutter] = entry_rows(self.view.narrator, n, width, gutter)
         return self._wrapped[n, width - gutter]
 
     def _shift(self, lines: int) -> None:

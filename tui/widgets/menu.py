@@ -105,4 +105,4 @@ def _label(pick: Pick, picked: bool, width: int) -> Row:
 
 
 def _meaning(pick: Pick) -> Span:
-    return Span(pick.bar or pick.hint, "danger" if pick.hint.startswith("!") and not pick.bar else "quiet")
+    return Span(pick.bar or pick.hint, "danger" if pick.danger and not pick.bar else "quiet")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import text
 from rules.commands.near_miss import explain, near_miss
 from rules.commands.parser import parse
 from rules.commands.writer import line_of
@@ -236,3 +237,20 @@ def test_force_is_suggested_only_where_it_would_help(game, line, overrulable):
     with pytest.raises(Refusal) as caught:
         game.plan(line)
     assert ("force" in Voice("en").say(explain(caught.value))) == overrulable
+
+
+def test_a_line_of_combining_marks_is_refused_on_its_length_before_it_is_composed(monkeypatch):
+    game = Game()
+    monkeypatch.setattr(text, "normalized", None)
+    assert "too long" in game.refused("note : a" + "\u0301\u0316" * 200_000)
+
+
+def test_long_text_is_composed_whole():
+    assert text.clean("e\u0301" * 5_000) == "é" * 5_000
+
+
+@pytest.mark.parametrize("name", ["\u200b\u200b", "\u2060 \u200d", "\u3164", "\u0301", "\u00ad\u2800"])
+def test_a_name_must_be_visible(name):
+    game = Game("add Ana")
+    assert game.refused(f"add {name}") == game.refused(f'edit ana name="{name}"') == "A name is needed."
+    assert "needs its name" in game.refused(f"specialize ana escape : {name}")

@@ -1,0 +1,31 @@
+"""Being told to stop by the system: a shutdown, a `kill`, or a terminal that was closed."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@contextmanager
+def on_stop(stop: Callable[[], object]) -> Iterator[None]:
+    """Calls `stop` at the first such signal. Once the block has cleaned up, the process ends by that signal."""
+    received: list[int] = []
+
+    def handle(number: int, _: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            stop()
+
+    numbers = _STOPS if threading.current_thread() is threading.main_thread() else []
+    # `nohup` asks for a signal to be ignored.
+    before = {n: signal.signal(n, handle) for n in numbers if signal.getsignal(n) is not signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        if received:
+            os.kill(os.getpid(), received[0])
