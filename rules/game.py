@@ -1,22 +1,20 @@
 """What a game brings to the table. Shared code reaches a game only through this."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.commands.declaration import Args, Command, Param
+from rules.commands.turn import Turn
 from rules.commands.values import Value
-from rules.display import Card, Dial, Fact, Lore, Thing
-from rules.events import Edit, Event, Setting
-from rules.history.entry import Entry
-from rules.items import Item
-from rules.record import Record
-from rules.state import Being, Table
-from rules.wording import Message, Phrase, Voice
-
-if TYPE_CHECKING:
-    from rules.commands.turn import Turn
-    from rules.telling.known import Known
-    from rules.telling.page import Page
+from rules.core.context import Context
+from rules.core.display import Card, Dial, Fact, Lore, Thing
+from rules.core.entry import Entry
+from rules.core.events import Edit, Event, Setting
+from rules.core.items import Item
+from rules.core.known import Known
+from rules.core.record import Record
+from rules.core.state import Being, Table
+from rules.core.wording import Message, Phrase, Voice
 
 
 class Field(Record):
@@ -47,6 +45,8 @@ class Field(Record):
 
 
 class ItemKind(Record):
+    """A kind of open item."""
+
     name: str
     verb: Callable[[Item], str]
     """The command that takes such an item up."""
@@ -55,6 +55,8 @@ class ItemKind(Record):
 
 
 class Game:
+    """A game's events, commands, sheet and wording. Each game overrides what it has."""
+
     name: str
     events: tuple[type[Event], ...] = ()
     commands: tuple[Command, ...] = ()
@@ -63,7 +65,7 @@ class Game:
     adapters: Mapping[str, Callable[[Entry, Table], Entry]] = {}
     """By verb: an entry with what it took from the table, and nobody chose or rolled, taken from a corrected one."""
     edit: type[Edit]
-    board: type
+    part: type
     """Its share of the table's state. It takes each house rule as a keyword."""
     house: Mapping[str, Value] = {}
     house_event: type[Setting]
@@ -81,7 +83,7 @@ class Game:
         """The events that give a newcomer this game's sheet."""
         return ()
 
-    def write_sheet(self, turn: "Turn", who: int, values: dict[str, Any], new: bool) -> None:
+    def write_sheet(self, turn: Turn, who: int, values: dict[str, Any], new: bool) -> None:
         """Puts the typed fields on a sheet."""
         if values:
             turn.emit(self.edit(who, **values))
@@ -90,10 +92,10 @@ class Game:
         """The fields that a survivor takes into a sequel."""
         return {field.word: field.read(being) for field in self.fields if not field.in_play}
 
-    def end_scene(self, turn: "Turn", last: bool) -> None:
+    def end_scene(self, turn: Turn, last: bool) -> None:
         """Its part in `scene` and `end`."""
 
-    def answered(self, turn: "Turn", question: Item) -> None:
+    def answered(self, turn: Turn, question: Item) -> None:
         """Its part in `answer`."""
 
     def things(self, table: Table) -> Iterable[Thing]:
@@ -103,18 +105,18 @@ class Game:
         """The event that renames one of its things, or with None removes it."""
         raise NotImplementedError
 
-    def tell(self, event: Event, page: "Page") -> Message | None:
+    def tell(self, event: Event, context: Context) -> Message | None:
         """The event's sentence in the log, if it needs one. The narrator tells edits and house rules itself."""
         raise NotImplementedError
 
-    def remember(self, event: Event, page: "Page") -> Lore | None:
+    def remember(self, event: Event, context: Context) -> Lore | None:
         return None
 
     def appearing(self, event: Event) -> Iterable[int | str]:
         """The creatures and things that this event shows to the players."""
         return ()
 
-    def censor(self, event: Event, known: "Known") -> tuple[Event | None, bool]:
+    def censor(self, event: Event, known: Known) -> tuple[Event | None, bool]:
         """The event as the players' table takes it, and whether they are told of it."""
         raise NotImplementedError
 

@@ -1,27 +1,26 @@
 """The games in play at one table, taken together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from rules.commands.declaration import Command
-from rules.display import Card, Dial, Thing
-from rules.events import Event
+from rules.core.display import Card, Dial, Thing
+from rules.core.entry import Entry
+from rules.core.events import Event
+from rules.core.state import Being, Table
+from rules.core.wording import Voice
 from rules.game import Field, Game, ItemKind
-from rules.history.corrections import CORRECTIONS
-from rules.history.entry import Entry
-from rules.state import Being, Table
-from rules.table.game import TABLE
-from rules.table.sheets import sheet_commands
-from rules.table.story import story_commands
-from rules.wording import Voice
 
 House = Mapping[str, int | str]
 
 
 class Ruleset:
-    def __init__(self, games: Iterable[Game]) -> None:
-        self.names = tuple(game.name for game in games)
-        self.games: tuple[Game, ...] = (TABLE, *games)
+    """The commands, events, fields and open items of the games in play."""
+
+    def __init__(self, games: Iterable[Game], shared_commands: Callable[["Ruleset"], Iterable[Command]]) -> None:
+        """The first game is the common one. Its commands take what the others bring, so a function makes them."""
+        self.games, self._shared_commands = tuple(games), shared_commands
+        self.names = tuple(game.name for game in self.games[1:])
         self.owner: dict[type[Event], Game] = {event: game for game in self.games for event in game.events}
         self.items: dict[str, ItemKind] = {kind.name: kind for game in self.games for kind in game.items}
         self.fields: tuple[Field, ...] = tuple(field for game in self.games for field in game.fields)
@@ -29,20 +28,19 @@ class Ruleset:
     @cached_property
     def commands(self) -> dict[str, Command]:
         own = [command for game in self.games for command in game.commands]
-        everything = (*own, *story_commands(self), *sheet_commands(self), *CORRECTIONS)
-        return {command.name: command for command in everything}
+        return {command.name: command for command in (*own, *self._shared_commands(self))}
 
     def start(self, house: House) -> Table:
         """The table before the first entry."""
-        boards = {
-            game.board: game.board(**{rule: house[rule] for rule in game.house if rule in house}) for game in self.games
+        parts: dict[object, object] = {
+            game.part: game.part(**{rule: house[rule] for rule in game.house if rule in house}) for game in self.games
         }
-        return Table({}, boards)
+        return Table({}, parts)
 
     def house(self, table: Table | None = None) -> dict[str, int | str]:
         """The house rules in force at a table, or the defaults."""
-        boards = (table or self.start({})).boards
-        return {rule: getattr(boards[game.board], rule) for game in self.games for rule in game.house}
+        parts = (table or self.start({})).parts
+        return {rule: getattr(parts[game.part], rule) for game in self.games for rule in game.house}
 
     def adapt(self, play: Entry, table: Table) -> Entry:
         verb = play.verb

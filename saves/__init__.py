@@ -1,5 +1,5 @@
 """Everything on disk: the journal, the library, settings and exports."""
 
-from rules import wording
+from rules.core import wording
 
 wording.include(__file__)

@@ -4,14 +4,13 @@ import random
 
 import pytest
 
-from rules.commands.parser import parse
 from rules.commands.turn import decide
+from rules.core.refusals import Refusal
+from rules.core.wording import Voice
 from rules.games import CHOICES, ruleset
-from rules.history.history import History
-from rules.refusals import Refusal
-from rules.telling.narrator import Narrator
-from rules.telling.table_json import table_json
-from rules.wording import Voice
+from rules.history import History
+from rules.narration.narrator import Narrator
+from rules.narration.table_json import table_json
 
 
 class Game:
@@ -22,7 +21,7 @@ class Game:
         self.do(*lines)
 
     def plan(self, line):
-        return decide(self.history, parse(line, self.history), lambda sides: self.random.randint(1, sides))
+        return decide(self.history, self.history.parse(line), lambda sides: self.random.randint(1, sides))
 
     def do(self, *lines):
         for line in lines:

@@ -9,15 +9,14 @@ small however long the game runs.
 import os
 import random
 
-from rules.commands.parser import parse
 from rules.commands.tokens import quote
 from rules.commands.turn import decide
+from rules.core.refusals import Refusal
+from rules.core.wording import Voice
 from rules.dead_of_night import sheet as night
 from rules.games import CHOICES, ruleset
-from rules.history.history import History
-from rules.refusals import Refusal
+from rules.history import History
 from rules.trueque import sheet as trueque
-from rules.wording import Voice
 
 NAMES = ("Inés", "Bruno", "Clara", "Ana María", "Peña", "O'Connor", "Leo", "Marta Ríos", "Tomás", "Zoe")
 CREATURES = ("Wolf", "La Dama Blanca", "The Hound")
@@ -53,7 +52,7 @@ class Player:
         while True:
             line = self.line()
             try:
-                return line, decide(self.history, parse(line, self.history), self.roll)
+                return line, decide(self.history, self.history.parse(line), self.roll)
             except Refusal:
                 continue
 
@@ -117,7 +116,7 @@ class Player:
             return self.newcomer(table)
         if self.night and not table.creatures():
             return f"creature {self.pick(CREATURES)} points={self.random.randint(2, 8)} assault=7"
-        if self.trueque and len(table.board(trueque.Board).threats) > 3:
+        if self.trueque and len(table.part(trueque.TruequeTable).threats) > 3:
             return f"remove {self.threat(table)}"
         return None
 

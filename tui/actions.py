@@ -1,10 +1,10 @@
 """What the app itself can do. Each is a typed word, declared like any command, and some have a key too."""
 
-from rules import limits, wording
 from rules.commands.declaration import Command, Param, Scope, bare, keyed, subject
-from rules.commands.menu import GROUPS
 from rules.commands.values import Choice, Number, Option, Text, anyone
-from rules.wording import Message
+from rules.core import limits, wording
+from rules.core.wording import Message
+from rules.prompt.menu import GROUPS
 
 wording.include(__file__)
 
@@ -13,7 +13,10 @@ _KINDS = Choice("group", lambda scope: [Option(g, Message(f"group.{g}")) for g i
 
 
 def _in_play(scope: Scope, group: str) -> bool:
-    return any(command.group == group for command in scope.commands.values())
+    return any(
+        command.group == group
+        for command in scope.log.ruleset.commands.values()  # type: ignore[attr-defined]
+    )
 
 
 def _action(name: str, *params: Param) -> Command:

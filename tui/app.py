@@ -9,9 +9,9 @@ from typing import TypeVar
 from textual import events
 from textual.app import App
 
-from rules.wording import LANGUAGES, Message, Voice
-from saves import settings
-from saves.trouble import Trouble
+from rules.core.wording import LANGUAGES, Message, Voice
+from saves.files.errors import FileError
+from saves.library import settings
 from tui.actions import KEYS, SCROLLING
 from tui.palette import COLOURLESS, PALETTES
 from tui.screens.base import Page
@@ -30,7 +30,7 @@ class Pavor(App[int]):
         self._first, self.voice = first, Voice(language)
         self.notices: list[Message] = []
         """What the next screen that can should tell the user."""
-        self.failure: Trouble | None = None
+        self.failure: FileError | None = None
         """Why the game that the app was started on could not be opened."""
         self.held: list[tuple[str, str]] | None = None
         """While a slow job runs, the keys pressed meanwhile."""
@@ -92,7 +92,7 @@ class Pavor(App[int]):
             self._wear(choice)
         try:
             settings.remember(**{setting: choice})
-        except Trouble as trouble:
+        except FileError as trouble:
             self.notices.append(trouble.message)
         for screen in self.screen_stack:
             if isinstance(screen, Page):

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from rules.history.timeline import Progress
-from saves.session import Session
-from saves.trouble import Trouble, cause
+from rules.core.timeline import Progress
+from saves.files.errors import FileError, cause
+from saves.journal.writer import Journal
 from tui.screens.base import Page
 
 if TYPE_CHECKING:
@@ -42,33 +42,33 @@ async def library(app: "Pavor") -> None:
 async def play(app: "Pavor", path: Path) -> None:
     from tui.screens.play import PlayScreen
 
-    await load(app, path, Session, lambda session: _become(app, PlayScreen(session)))
+    await load(app, path, Journal, lambda session: _become(app, PlayScreen(session)))
 
 
 async def demo(app: "Pavor") -> None:
     from tempfile import TemporaryDirectory
 
-    from saves.demo import scratch_copy
+    from saves.library.demo import scratch_copy
     from tui.screens.play import PlayScreen
 
     try:
         scratch = TemporaryDirectory(prefix="pavor-", ignore_cleanup_errors=True)
         path = scratch_copy(app.voice.language, Path(scratch.name))
     except OSError as error:
-        await _refuse(app, Path(), Trouble("app.no-scratch", cause=cause(error)))
+        await _refuse(app, Path(), FileError("app.no-scratch", cause=cause(error)))
         return
-    await load(app, path, Session, lambda session: _become(app, PlayScreen(session, scratch)))
+    await load(app, path, Journal, lambda session: _become(app, PlayScreen(session, scratch)))
 
 
 async def replay(app: "Pavor", path: Path) -> None:
-    from saves import reader
+    from saves.journal import reader
     from tui.screens.replay import ReplayScreen
 
     await load(app, path, reader.load, lambda save: app.push_screen(ReplayScreen(save.header.title, save.history)))
 
 
 async def watch(app: "Pavor", path: Path) -> None:
-    from saves.follower import Follower
+    from saves.journal.follower import Follower
     from tui.screens.players import WatchScreen
 
     await load(app, path, Follower, lambda follower: app.push_screen(WatchScreen(follower)))
@@ -82,17 +82,17 @@ async def load(
 ) -> None:
     """Reads a game and goes on with it, or says why not."""
 
-    async def arrive(result: Loaded | Trouble) -> None:
-        if isinstance(result, Trouble):
+    async def arrive(result: Loaded | FileError) -> None:
+        if isinstance(result, FileError):
             await _refuse(app, path, result)
         else:
             gc.freeze()
             await then(result)
 
-    def try_reading(progress: Progress | None) -> Loaded | Trouble:
+    def try_reading(progress: Progress | None) -> Loaded | FileError:
         try:
             return read(path, progress)
-        except Trouble as trouble:
+        except FileError as trouble:
             return trouble
 
     if not _is_large(path):
@@ -100,7 +100,7 @@ async def load(
         return
     from tui.screens.loading import LoadingScreen
 
-    async def after_the_bar(result: Callable[[], Loaded | Trouble]) -> None:
+    async def after_the_bar(result: Callable[[], Loaded | FileError]) -> None:
         await app.pop_screen()
         await arrive(result())
 
@@ -109,7 +109,7 @@ async def load(
     app.hold_keys_during(lambda: try_reading(bar.advance), after_the_bar)
 
 
-async def _refuse(app: "Pavor", path: Path, trouble: Trouble) -> None:
+async def _refuse(app: "Pavor", path: Path, trouble: FileError) -> None:
     if len(app.screen_stack) > 1:
         from tui.screens.asking import trouble_dialog
 

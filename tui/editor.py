@@ -8,9 +8,9 @@ import re
 
 from rich.cells import cell_len
 
-from rules import limits
-from rules.display import Row, Span
-from rules.text import clean
+from rules.core import limits
+from rules.core.display import Row, Span
+from rules.core.text import clean
 
 
 class Editor:

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.commands.declaration import Args, Scope
-from rules.commands.parser import Call, parse
+from rules.commands.parser import Call
 from rules.commands.tokens import Atom
 from rules.commands.turn import decide, lowest
 from rules.commands.values import Choice, Number
+from rules.core.refusals import Refusal
+from rules.core.state import Being
+from rules.core.text import fold
+from rules.core.wording import Message, Voice
 from rules.game import Field
-from rules.history.history import History
-from rules.refusals import Refusal
-from rules.state import Being
-from rules.text import fold
-from rules.wording import Message, Voice
+from rules.history import History
 from tui.editor import Editor
 
 
@@ -102,7 +102,7 @@ class Form:
 
     def _newcomer(self) -> Being:
         history = History(self.history.ruleset, self.history.ruleset.house(self.history.table))
-        return replace(decide(history, parse(f"{self.command} X", history), lowest).table.beings[1], name="")
+        return replace(decide(history, history.parse(f"{self.command} X"), lowest).table.beings[1], name="")
 
     def _balance(self, blank: Blank) -> None:
         """The partner follows, keeping the pair's total, until it has been typed in itself."""

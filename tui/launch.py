@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from rules.wording import Message
-from saves import folders
-from saves.settings import Settings
+from rules.core.wording import Message
+from saves.files import folders
+from saves.library.settings import Settings
 from tui import doors
 from tui.app import Pavor
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.commands.declaration import Command
-from rules.commands.menu import in_order
-from rules.commands.usage import Grammar
-from rules.display import Row, Span, text_of
-from rules.record import Record
+from rules.core.display import Row, Span, text_of
+from rules.core.record import Record
+from rules.core.text import fold
+from rules.core.wording import LANGUAGES, Voice, catalogue, spellings, verb
+from rules.prompt.menu import in_order
+from rules.prompt.usage import Grammar
 from rules.ruleset import Ruleset
-from rules.text import fold
-from rules.wording import LANGUAGES, Voice, catalogue, spellings, verb
 from tui.actions import ACTIONS, KEYS, key_name, key_of
 from tui.pages import labelled
 

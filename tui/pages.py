@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules.display import Row, Span, Tone
-from rules.history.impact import Impact
-from rules.state import Being
-from rules.telling.labels import house_rule
-from rules.telling.narrator import Narrator
-from rules.telling.page import shown
-from rules.telling.story import Recollection, story
-from rules.text import capital, fold
-from rules.wording import Voice
+from rules.core.display import Row, Span, Tone
+from rules.core.state import Being
+from rules.core.text import capital, fold
+from rules.core.wording import Voice
+from rules.corrections.impact import Impact
+from rules.narration.edits import shown
+from rules.narration.labels import house_rule
+from rules.narration.narrator import Narrator
+from rules.narration.story import Recollection, story
 from tui import rows
 from tui.view import View
 from tui.widgets.cards import fate

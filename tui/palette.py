@@ -3,7 +3,7 @@
 from rich.style import Style
 from textual.theme import Theme
 
-from rules.display import Tone
+from rules.core.display import Tone
 
 
 class Palette:

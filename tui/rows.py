@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rules.display import Row, Span, Tone
-from rules.display import spaced as spaced
+from rules.core.display import Row, Span, Tone
+from rules.core.display import spaced as spaced
 
 
 def width_of(row: Row) -> int:

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
-from rules.record import Record
-from rules.telling.narrator import Narrator
-from rules.text import fold
+from rules.core.record import Record
+from rules.core.text import fold
+from rules.narration.narrator import Narrator
 
 SLICE = 60
 

@@ -1,13 +1,13 @@
 """One moment of a game, as every widget is handed it."""
 
-from rules.display import Card, Dial
-from rules.record import Record
+from rules.core.display import Card, Dial
+from rules.core.record import Record
+from rules.core.state import Being, Table
+from rules.core.wording import Voice
+from rules.narration import facts
+from rules.narration.labels import where
+from rules.narration.narrator import Narrator
 from rules.ruleset import Ruleset
-from rules.state import Being, Table
-from rules.telling import facts
-from rules.telling.labels import where
-from rules.telling.narrator import Narrator
-from rules.wording import Voice
 
 COURSE_REACH = 200
 
@@ -43,10 +43,10 @@ class View(Record):
 
     def course(self, dial: Dial, length: int) -> list[int]:
         """The dial's last few values, oldest first."""
-        values, boards = [dial.value], self.table.boards
+        values, boards = [dial.value], self.table.parts
         for table in reversed(self.narrator.timeline.tables[max(0, self.at - COURSE_REACH) : self.at]):
-            if table.boards is not boards and len(values) < length:
-                boards = table.boards
+            if table.parts is not boards and len(values) < length:
+                boards = table.parts
                 values += [value] if (value := dial.reading(table)) != values[-1] else []
         return values[::-1]
 

@@ -1,1 +1,1 @@
-"""The command language: how a command is declared, read, written and completed."""
+"""Declaring a command, and reading, deciding and writing a line."""

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from rules.commands.values import Face, Value
-from rules.events import Event, ended
-from rules.items import Item
-from rules.record import Record
-from rules.refusals import Refusal
-from rules.state import Being, Table
-from rules.text import fold_word
-from rules.wording import Message, spellings
+from rules.core.entry_log import EntryLog
+from rules.core.events import Event, ended
+from rules.core.items import Item
+from rules.core.record import Record
+from rules.core.refusals import Refusal
+from rules.core.state import Being, Table
+from rules.core.text import fold_word
+from rules.core.timeline import Timeline
+from rules.core.wording import Message, spellings
 
 if TYPE_CHECKING:
     from rules.commands.turn import Turn
-    from rules.history.history import History
 
 Args = dict[str, Any]
 """A command's arguments by parameter name, with names already turned into ids."""
@@ -23,7 +24,9 @@ Args = dict[str, Any]
 Condition = Callable[["Scope"], bool]
 
 
-class Form(Enum):
+class Syntax(Enum):
+    """How a parameter is written."""
+
     SUBJECT = auto()
     """Straight after the verb."""
     BARE = auto()
@@ -35,8 +38,10 @@ class Form(Enum):
 
 
 class Param(Record):
+    """One parameter of a command."""
+
     name: str
-    form: Form
+    syntax: Syntax
     value: Value | None = None
     required: bool = False
     many: bool = False
@@ -57,20 +62,34 @@ class Param(Record):
         return self.when is None or self.when(scope)
 
 
-def subject(value: Value, name: str = "who", **traits: Any) -> Param:
-    return Param(name, Form.SUBJECT, value, **{"required": True, **traits})
+class Traits(TypedDict, total=False):
+    """The optional fields of a `Param`."""
+
+    required: bool
+    many: bool
+    commas: bool
+    asked: bool
+    when: Condition
+    bar: Callable[["Scope"], Refusal | None]
+    title: Callable[["Scope"], Message | None]
+    terse: bool
 
 
-def bare(name: str, value: Value, **traits: Any) -> Param:
-    return Param(name, Form.BARE, value, **traits)
+def subject(value: Value, name: str = "who", **traits: Unpack[Traits]) -> Param:
+    traits.setdefault("required", True)
+    return Param(name, Syntax.SUBJECT, value, **traits)
 
 
-def keyed(name: str, value: Value, **traits: Any) -> Param:
-    return Param(name, Form.KEYED, value, **traits)
+def bare(name: str, value: Value, **traits: Unpack[Traits]) -> Param:
+    return Param(name, Syntax.BARE, value, **traits)
 
 
-def flag(name: str, value: Value | None = None, **traits: Any) -> Param:
-    return Param(name, Form.FLAG, value, **traits)
+def keyed(name: str, value: Value, **traits: Unpack[Traits]) -> Param:
+    return Param(name, Syntax.KEYED, value, **traits)
+
+
+def flag(name: str, value: Value | None = None, **traits: Unpack[Traits]) -> Param:
+    return Param(name, Syntax.FLAG, value, **traits)
 
 
 ALL = "all"
@@ -82,6 +101,8 @@ SECRET = flag("secret")
 
 
 class Command(Record):
+    """A verb, its parameters, and the function that decides what it does."""
+
     name: str
     group: str
     """Its shelf in the menus and the help, and its kind in the log's filter."""
@@ -108,6 +129,9 @@ class Command(Record):
         return FACES in self.params
 
 
+Commands = Mapping[str, Command]
+
+
 def asks(key: str) -> Callable[["Scope"], Message]:
     return lambda _: Message(f"prose.{key}")
 
@@ -119,17 +143,10 @@ def once_ended(scope: "Scope") -> Refusal | None:
 class Scope:
     """What a command may look at while it is read: the table where it would stand, and its arguments so far."""
 
-    def __init__(
-        self,
-        history: "History",
-        number: int | None = None,
-        commands: Mapping[str, Command] | None = None,
-    ) -> None:
-        self.history = history
-        self.timeline = history.timeline
-        self.number = number or len(history) + 1
+    def __init__(self, log: EntryLog, number: int | None = None, timeline: Timeline | None = None) -> None:
+        self.log, self.timeline = log, timeline or log.timeline
+        self.number = number or len(log) + 1
         self.table: Table = self.timeline.tables[self.number - 1]
-        self.commands = commands or history.ruleset.commands
         self.stored = False
         """The line being read is one from the journal, with ids for names."""
         self.command: Command | None = None
@@ -153,10 +170,17 @@ class Scope:
         """Whether a name needs quotes so as not to be read as one of this command's words."""
         if self.command is None:
             return False
-        keys = ["vs", *(param.name for param in (*self.command.params, *self.command.flags) if param.form is Form.FLAG)]
+        keys = [
+            "vs",
+            *(param.name for param in (*self.command.params, *self.command.flags) if param.syntax is Syntax.FLAG),
+        ]
         for param in self.command.params:
-            if param.value and param.form in (Form.SUBJECT, Form.BARE) and (param.form is Form.SUBJECT or self.args):
+            if (
+                param.value
+                and param.syntax in (Syntax.SUBJECT, Syntax.BARE)
+                and (param.syntax is Syntax.SUBJECT or self.args)
+            ):
                 keys += [option.value for option in param.value.options(self) if option.name is None]
-            elif param.form is Form.KEYED:
+            elif param.syntax is Syntax.KEYED:
                 keys.append(param.name)
         return name.lstrip("+-").isdigit() or any(fold_word(name) in spellings(f"word.{key}") for key in keys)

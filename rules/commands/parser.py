@@ -2,19 +2,17 @@
 
 import copy
 import re
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable
+from typing import TypeVar
 
-from rules.commands.declaration import Args, Command, Form, Param, Scope
+from rules.commands.declaration import Args, Command, Commands, Param, Scope, Syntax
 from rules.commands.tokens import Atom, Token, cleaned, tokenize
 from rules.commands.values import Fit, Match, Value, fit_word, in_every_language
-from rules.record import Record
-from rules.refusals import Incomplete, Refusal, Unknown
-from rules.text import fold_word, shorten
-from rules.wording import Message, either, spellings, verb, word
-
-if TYPE_CHECKING:
-    from rules.history.history import History
+from rules.core.entry_log import EntryLog
+from rules.core.record import Record
+from rules.core.refusals import Incomplete, Refusal, Unknown
+from rules.core.text import fold_word, shorten
+from rules.core.wording import Message, either, spellings, verb, word
 
 Owner = TypeVar("Owner")
 
@@ -27,15 +25,15 @@ class Call(Record):
     text: str = ""
 
 
-def parse(line: str, history: "History", commands: Mapping[str, Command] | None = None) -> Call:
-    return read(cleaned(line), Scope(history, commands=commands))
+def parse(line: str, log: EntryLog, commands: Commands) -> Call:
+    return read(cleaned(line), Scope(log), commands)
 
 
-def read(line: str, scope: Scope) -> Call:
+def read(line: str, scope: Scope, commands: Commands) -> Call:
     cut = tokenize(line)
     if cut.open_quote:
         raise Refusal("line.open-quote")
-    reader = Reader(scope)
+    reader = Reader(scope, commands)
     for token in cut.tokens:
         reader.feed(token)
     return reader.finish(cut.text or "")
@@ -56,8 +54,10 @@ def _only(found: list[tuple[Owner, Match]], atom: Atom) -> tuple[Owner, Match]:
 
 
 class Reader:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    """Takes the tokens of a line in order, and fills in the arguments of its command."""
+
+    def __init__(self, scope: Scope, commands: Commands) -> None:
+        self.scope, self.commands = scope, commands
         self._outer: Scope | None = None
         """The command that this one is nested in."""
         self._first_side: Args | None = None
@@ -91,7 +91,7 @@ class Reader:
             name = verb(scope.command.name)
             if missing.value is None:
                 raise Incomplete("line.missing", verb=name, what=word(missing.name))
-            if missing.form is Form.KEYED:
+            if missing.syntax is Syntax.KEYED:
                 raise Incomplete("line.missing-key", verb=name, word=word(missing.name))
             raise Incomplete("line.missing", verb=name, what=Message(f"noun.{missing.value.noun}"))
         if self.wants_rival:
@@ -114,7 +114,7 @@ class Reader:
         """The parameters that can stand next."""
         command, args = self.scope.command, self.scope.args
         assert command
-        if waiting := [param for param in command.params if param.form is Form.SUBJECT and param.name not in args]:
+        if waiting := [param for param in command.params if param.syntax is Syntax.SUBJECT and param.name not in args]:
             return waiting
         return [param for param in (*command.params, *command.flags) if param.many or param.name not in args]
 
@@ -123,7 +123,7 @@ class Reader:
         return next((param for param in wanted if param.applies(self.scope)), None)
 
     def _verb(self, token: Token) -> None:
-        commands = self.scope.commands.values()
+        commands = self.commands.values()
         found = [] if token.key else verb_matches(token.value, commands)
         if not found:
             among = [form for command in commands for form in spellings(f"verb.{command.name}")]
@@ -139,10 +139,10 @@ class Reader:
 
     def _nest(self) -> None:
         number = self.scope.args["entry"]
-        self.scope.history.standing(number)
+        self.scope.log.standing(number)
         self._outer = copy.copy(self.scope)
-        plays = {name: c for name, c in self.scope.history.ruleset.commands.items() if c.group != "history"}
-        self.scope = Scope(self.scope.history, number, plays)
+        self.commands = {name: c for name, c in self.commands.items() if c.decide and c.group != "history"}
+        self.scope = Scope(self.scope.log, number)
 
     def _is(self, atom: Atom, key: str) -> bool:
         return fit_word(atom, f"word.{key}") is Fit.WORD
@@ -151,16 +151,16 @@ class Reader:
         params = self.params()
         if self._goes_on(token):
             return
-        listed = [param for param in params if param.commas and param.form in (Form.SUBJECT, Form.BARE)]
+        listed = [param for param in params if param.commas and param.syntax in (Syntax.SUBJECT, Syntax.BARE)]
         if listed and len(token.parts) > 1 and listed[0].value:
             self._store(listed[0], [self._value(listed[0].value, part) for part in token.parts])
             return
         atom = token.parts[0] if len(token.parts) == 1 and not self._takes_text(params) else token.value
         found: list[tuple[Param, Match]] = []
         for param in params:
-            if param.form is Form.FLAG and (fit := fit_word(atom, f"word.{param.name}")) is not None:
+            if param.syntax is Syntax.FLAG and (fit := fit_word(atom, f"word.{param.name}")) is not None:
                 found.append((param, Match(fit, True, word(param.name))))
-            elif param.form in (Form.SUBJECT, Form.BARE) and param.value:
+            elif param.syntax in (Syntax.SUBJECT, Syntax.BARE) and param.value:
                 found += [(param, match) for match in param.value.match(atom, self.scope)]
         if not found:
             raise self._stray(atom, params)
@@ -177,18 +177,18 @@ class Reader:
         return True
 
     def _takes_text(self, params: list[Param]) -> bool:
-        return any(param.form is Form.BARE and param.value and param.value.noun == "text" for param in params)
+        return any(param.syntax is Syntax.BARE and param.value and param.value.noun == "text" for param in params)
 
     def _keyed(self, key: Atom, token: Token) -> None:
         param, named = self.key(key)
         assert param.value
-        if param.many and param.form is Form.KEYED and not token.value.text:
+        if param.many and param.syntax is Syntax.KEYED and not token.value.text:
             self._store(param, [])
         elif param.commas:
             self._store(param, [self._value(param.value, part) for part in token.parts or (token.value,)])
         else:
             value = self._value(param.value, token.value)
-            self._store(param, (named, value) if param.form is Form.PAIR else value)
+            self._store(param, (named, value) if param.syntax is Syntax.PAIR else value)
 
     def key(self, key: Atom) -> tuple[Param, object]:
         """The parameter that `key=` begins and, for a pair, whom it names."""
@@ -197,7 +197,7 @@ class Reader:
         for param in params:
             if param.key:
                 found += [(param, match) for match in param.key.match(key, self.scope)]
-            elif param.form in (Form.KEYED, Form.FLAG) and param.value:
+            elif param.syntax in (Syntax.KEYED, Syntax.FLAG) and param.value:
                 fit = fit_word(key, f"word.{param.name}")
                 found += [] if fit is None else [(param, Match(fit, None, word(param.name)))]
         if not found:
@@ -235,16 +235,16 @@ class Reader:
         command = self.scope.command
         assert command
         for param in command.params:
-            if param.form in (Form.KEYED, Form.FLAG) and self._is(atom, param.name):
+            if param.syntax in (Syntax.KEYED, Syntax.FLAG) and self._is(atom, param.name):
                 if param.name in self.scope.args and not param.many:
                     return Refusal("line.twice", word=word(param.name))
                 if param in params:
                     return Refusal("line.needs-value" if param.value else "line.takes-no-value", word=word(param.name))
         missing = self.missing()
-        if missing and missing.value and missing.form in (Form.SUBJECT, Form.BARE):
+        if missing and missing.value and missing.syntax in (Syntax.SUBJECT, Syntax.BARE):
             return self._not_one(missing.value, atom)
         among = [form for param in params for form in spellings(f"word.{param.name}")]
         for param in params:
-            for value in filter(None, (param.key, param.value if param.form is Form.BARE else None)):
+            for value in filter(None, (param.key, param.value if param.syntax is Syntax.BARE else None)):
                 among += [text for option in value.options(self.scope) for text in in_every_language(option.label())]
         return Unknown("line.stray", typed=shorten(atom.text), among=among, verb=verb(command.name))

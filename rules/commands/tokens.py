@@ -2,15 +2,17 @@
 
 import re
 
-from rules import limits
-from rules.record import Record
-from rules.refusals import Refusal
-from rules.text import clean
+from rules.core import limits
+from rules.core.record import Record
+from rules.core.refusals import Refusal
+from rules.core.text import clean
 
 QUOTES = '"“”„'
 
 
 class Atom(Record):
+    """A word as typed, without its quotes."""
+
     text: str
     quoted: bool = False
 
@@ -25,6 +27,8 @@ class Token(Record):
 
 
 class Line(Record):
+    """A line cut into its tokens and its free text."""
+
     tokens: tuple[Token, ...]
     text: str | None
     """All that follows the first unquoted colon; None without one."""

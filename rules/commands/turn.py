@@ -1,25 +1,26 @@
 """What a command's `decide` works with: the table, its arguments, dice, and the events that it has emitted so far."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TypedDict
 
-from rules import limits
+from msgspec.structs import replace
+
 from rules.commands.declaration import Args, Scope
 from rules.commands.parser import Call
 from rules.commands.writer import write
-from rules.dice import Odds, Roller, Throw, read_faces
-from rules.events import Event
-from rules.history.entry import Entry
-from rules.items import Item
-from rules.record import Record
-from rules.refusals import Forbidden, Refusal
-from rules.table.events import Settled
-from rules.table.state import Board
-from rules.wording import Message
-
-if TYPE_CHECKING:
-    from rules.history.history import History
-    from rules.history.timeline import Timeline
+from rules.core import limits
+from rules.core.common_events import Settled
+from rules.core.dice import Odds, Roller, Throw, read_faces
+from rules.core.entry import Correction, Entry, Revision
+from rules.core.entry_log import EntryLog
+from rules.core.events import Event
+from rules.core.items import Item
+from rules.core.record import Record
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.review import without_outcome
+from rules.core.state import CommonTable
+from rules.core.timeline import Timeline
+from rules.core.wording import Message
 
 
 class Stakes(Record):
@@ -39,10 +40,24 @@ class NeedsDice(Forbidden):
     """The house rolls real dice only."""
 
 
+class EntryFields(TypedDict, total=False):
+    """What a command says of its entry, other than its events."""
+
+    does: Correction
+    of: int
+    strikes: tuple[int, ...]
+    restores: tuple[int, ...]
+    revisions: tuple[Revision, ...]
+    revises: int
+    veto: bool
+    cancels: tuple[int, ...]
+
+
 class Turn(Scope):
-    def __init__(self, history: "History", timeline: "Timeline", number: int, call: Call, roller: Roller) -> None:
-        super().__init__(history, number)
-        self.timeline, self.table = timeline, timeline.tables[number - 1]
+    """One command being decided."""
+
+    def __init__(self, log: EntryLog, timeline: Timeline, number: int, call: Call, roller: Roller) -> None:
+        super().__init__(log, number, timeline)
         self.command, self.args, self.text = call.command, dict(call.args), call.text
         self.n = number
         self.force = bool(call.args.get("force"))
@@ -52,8 +67,9 @@ class Turn(Scope):
         self.paid = self.table
         """The table after the costs, before the outcome."""
         self.stakes: Stakes | None = None
-        self.fields: dict[str, Any] = {}
-        """The entry's fields other than its events."""
+        self.fields: EntryFields = {}
+        self.amended: Entry | None = None
+        """For an `amend`, the play as it should have been."""
         self.draft: Timeline | None = None
         """For a correction, the timeline as it would be."""
         self._events: list[Event] = []
@@ -89,7 +105,7 @@ class Turn(Scope):
             # A revision that is judged again keeps its faces, even if the roll now has another number of dice.
             count = len(args["faces"]) if args.get("kept") else count
             return Throw(read_faces(args["faces"], count, sides), args.get("app", False))
-        if self.table.board(Board).dice == "table" and self.roller is not lowest:
+        if self.table.part(CommonTable).dice == "table" and self.roller is not lowest:
             self.refuse(NeedsDice("dice.needed", count=count, sides=sides))
         return Throw(tuple(self.roller(sides) for _ in range(count)), app=True)
 
@@ -118,17 +134,15 @@ class Turn(Scope):
         if self.timeline.chain(entry) >= limits.REVISIONS:
             raise Refusal("roll.endless", limit=limits.REVISIONS)
         self.fields |= {"revises": entry, "veto": veto}
-        self.timeline, cancels = self.history.without_outcome(
-            self, Entry(self.number, revises=entry, veto=veto, outcome=outcome)
-        )
-        self.fields["cancels"] = cancels
+        revision = Entry(self.number, revises=entry, veto=veto, outcome=outcome)
+        self.timeline, self.fields["cancels"] = without_outcome(self.timeline, revision, self.force)
         self.table = self.before = self.paid = self.timeline.tables[self.number - 1]
 
     def entry(self) -> Entry:
         assert self.command
         if self.command.group == "history":
-            return Entry(**{"n": self.number, "text": self.text, **self.fields})
-        scope = Scope(self.history, self.number)
+            return replace(self.amended or Entry(0, text=self.text), n=self.number, **self.fields)
+        scope = Scope(self.log, self.number)
         scope.table = self.before
         return Entry(
             n=self.number,
@@ -142,9 +156,9 @@ class Turn(Scope):
         )
 
 
-def decide(history: "History", call: Call, roller: Roller, timeline: "Timeline | None" = None, at: int = 0) -> Turn:
+def decide(log: EntryLog, call: Call, roller: Roller, timeline: Timeline | None = None, at: int = 0) -> Turn:
     """Runs a command without changing anything. `Turn.entry()` is what the journal would gain."""
     assert call.command.decide
-    turn = Turn(history, timeline or history.timeline, at or len(history) + 1, call, roller)
+    turn = Turn(log, timeline or log.timeline, at or len(log) + 1, call, roller)
     call.command.decide(turn)
     return turn

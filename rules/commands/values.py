@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
-from rules import limits
 from rules.commands.tokens import Atom, quote
-from rules.record import Record
-from rules.refusals import Refusal
-from rules.text import fold_word, shorten
-from rules.wording import LANGUAGES, Message, Phrase, Voice, spellings, word
+from rules.core import limits
+from rules.core.record import Record
+from rules.core.refusals import Refusal
+from rules.core.text import fold_word, shorten
+from rules.core.wording import LANGUAGES, Message, Phrase, Voice, spellings, word
 
 if TYPE_CHECKING:
     from rules.commands.declaration import Scope
@@ -38,6 +38,8 @@ class Option(Record):
 
 
 class Match(Record):
+    """What a typed word may mean, and how well it fits."""
+
     fit: Fit
     value: Any
     label: Phrase
@@ -152,6 +154,8 @@ _NUMBER = re.compile(r"[+\-−–]?[0-9]+")
 
 
 class Number(Value):
+    """A whole number within limits."""
+
     noun = "number"
 
     def __init__(
@@ -191,6 +195,8 @@ class Face(Number):
 
 
 class Text(Value):
+    """Any words, up to a length."""
+
     noun = "text"
 
     def __init__(self, limit: int = limits.FIELD) -> None:
@@ -207,6 +213,8 @@ class Text(Value):
 
 
 class YesNo(Choice):
+    """`yes` or `no`, read as a bool."""
+
     def __init__(self) -> None:
         super().__init__("yes-no", lambda _: (Option("yes"), Option("no")))
 

@@ -2,16 +2,15 @@
 
 import copy
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules.commands.declaration import ALL, FACES, Args, Form, Param, Scope
+from rules.commands.declaration import ALL, FACES, Args, Commands, Param, Scope, Syntax
 from rules.commands.parser import Call, read
-from rules.events import OnItem
-from rules.history.entry import Entry
-from rules.wording import Voice, verb, word
-
-if TYPE_CHECKING:
-    from rules.history.history import History
+from rules.core.entry import Entry
+from rules.core.entry_log import EntryLog
+from rules.core.events import OnItem
+from rules.core.timeline import Timeline
+from rules.core.wording import Voice, verb, word
 
 
 def write(call: Call, scope: Scope, voice: Voice | None) -> str:
@@ -30,14 +29,14 @@ def write(call: Call, scope: Scope, voice: Voice | None) -> str:
 
 
 def write_param(param: Param, value: Any, scope: Scope, voice: Voice | None) -> str:
-    if param.value is None or (value is True and param.form is Form.FLAG):
+    if param.value is None or (value is True and param.syntax is Syntax.FLAG):
         return _word(param.name, voice)
     if param.key:
         scope = copy.copy(scope)
         scope.args = {**scope.args, "key": value[0]}
         return f"{param.key.write(value[0], scope, voice)}={param.value.write(value[1], scope, voice)}"
     text = ",".join(param.value.write(one, scope, voice) for one in (value if isinstance(value, list) else [value]))
-    return text if param.form in (Form.SUBJECT, Form.BARE) else f"{_word(param.name, voice)}={text}"
+    return text if param.syntax in (Syntax.SUBJECT, Syntax.BARE) else f"{_word(param.name, voice)}={text}"
 
 
 def _word(key: str, voice: Voice | None) -> str:
@@ -57,12 +56,16 @@ def _side(args: Args, scope: Scope, voice: Voice | None) -> Iterator[str]:
         yield f"@{args['at']}"
 
 
-def recall(play: Entry, history: "History", scope: Scope | None = None) -> Call:
+def recall(play: Entry, log: EntryLog, commands: Commands, timeline: Timeline | None = None) -> Call:
     """The command that made an entry, with its faces, read at the entry's own place."""
-    scope = scope or Scope(history, play.n)
+    scope = Scope(log, play.n, timeline)
     scope.stored = True
-    command = history.ruleset.commands.get(play.verb)
-    call = Call(command, command.recall(play.events)) if command and command.recall else read(play.command, scope)
+    command = commands.get(play.verb)
+    call = (
+        Call(command, command.recall(play.events))
+        if command and command.recall
+        else read(play.command, scope, commands)
+    )
     keep_faces(call, play)
     marks = {"force": play.forced, "secret": play.secret}
     return Call(call.command, call.args | {name: True for name, given in marks.items() if given}, play.text)
@@ -76,11 +79,11 @@ def keep_faces(call: Call, play: Entry) -> None:
                 side.update(faces=list(throw.faces), app=throw.app)
 
 
-def line_of(play: Entry, history: "History", voice: Voice) -> str:
-    call = recall(play, history)
-    if not history.timeline.standings[play.n].hidden:
+def line_of(play: Entry, log: EntryLog, commands: Commands, voice: Voice) -> str:
+    call = recall(play, log, commands)
+    if not log.timeline.standings[play.n].hidden:
         call.args.pop("secret", None)  # It has been revealed, and amending it must not hide it again.
-    scope = Scope(history, play.n)
+    scope = Scope(log, play.n)
     about = next((event for event in play.events if isinstance(event, OnItem) and event.entry), None)
     oldest = scope.item(about.kind, about.who) if about else None
     if about and oldest and oldest.entry != about.entry:

@@ -1,5 +1,5 @@
 """Dead of Night, by Andrew Kenrick and Merwin Shanmugasundaram."""
 
-from rules import wording
+from rules.core import wording
 
 wording.include(__file__)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.core.display import Card, Dial, Fact, Layouts, Row, Span, joined, spaced
+from rules.core.state import Being, Table
+from rules.core.wording import Voice
 from rules.dead_of_night.points import tone
-from rules.dead_of_night.sheet import PAIRS, Attribute, Board, Sheet
-from rules.display import Card, Dial, Fact, Layouts, Row, Span, joined, spaced
-from rules.state import Being, Table
-from rules.wording import Voice
+from rules.dead_of_night.sheet import PAIRS, Attribute, NightTable, Sheet
 
 
 def card(table: Table, being: Being, voice: Voice) -> Card:
@@ -45,10 +45,10 @@ def _details(sheet: Sheet, voice: Voice) -> Iterator[Layouts]:
 
 
 def dial(table: Table, voice: Voice) -> Dial:
-    tension = table.board(Board).tension
+    tension = table.part(NightTable).tension
     level = tone(tension)
     return Dial(
-        Board,
+        NightTable,
         "tension",
         "gauge",
         tension,
@@ -61,7 +61,7 @@ def dial(table: Table, voice: Voice) -> Dial:
 
 
 def counters(table: Table, being: Being | None) -> list[Fact]:
-    return [Fact("points", being.sheet(Sheet).points) if being else Fact("tension", table.board(Board).tension)]
+    return [Fact("points", being.sheet(Sheet).points) if being else Fact("tension", table.part(NightTable).tension)]
 
 
 def lists(table: Table, being: Being | None) -> Iterator[Fact]:

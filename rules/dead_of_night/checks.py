@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from rules.commands.declaration import FACES, Command, Scope, bare, flag, keyed, once_ended, subject
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Number, Option, anyone, beings, living_only
+from rules.core.common_events import Opened
+from rules.core.dice import Odds, every_throw, odds
+from rules.core.entry import Entry
+from rules.core.events import Event, stale
+from rules.core.refusals import Refusal
+from rules.core.state import LastRoll, Table
+from rules.core.text import plus
+from rules.core.wording import Message
 from rules.dead_of_night.events import Checked, Gained, Lost, Negated, Spend, Spent, Swayed, Unlucky
 from rules.dead_of_night.negation import reversals
-from rules.dead_of_night.sheet import ATTRIBUTES, Board, Sheet
-from rules.dice import Odds, every_throw, odds
-from rules.events import Event, stale
-from rules.history.entry import Entry
-from rules.refusals import Refusal
-from rules.state import LastRoll, Table
-from rules.table.events import Opened
-from rules.text import plus
-from rules.wording import Message
+from rules.dead_of_night.sheet import ATTRIBUTES, NightTable, Sheet
 
 MOST_SHIFT = 99
 
@@ -36,7 +36,7 @@ def check(turn: Turn) -> None:
         app=throw.app,
         skill=skill,
         score=turn.being.sheet(Sheet).skill(skill) or 0,
-        target=turn.args.get("target", turn.table.board(Board).target),
+        target=turn.args.get("target", turn.table.part(NightTable).target),
         shift=shift,
         risky=bool(rival or turn.args.get("risky")),
         rival=rival,
@@ -64,7 +64,7 @@ def sway(turn: Turn) -> None:
 
 
 def negate(turn: Turn) -> None:
-    who, n = turn.args["who"], turn.args.get("at", turn.table.board(Board).last_spend)
+    who, n = turn.args["who"], turn.args.get("at", turn.table.part(NightTable).last_spend)
     play = turn.timeline.play(n) if 0 < n < turn.number else None
     spend = next((event for event in play.events if isinstance(event, Spent)), None) if play else None
     if play is None or spend is None:
@@ -111,7 +111,7 @@ def _revise_latest(turn: Turn) -> LastRoll:
 
 
 def _swaying(turn: Turn, shift: int) -> Swayed:
-    return Swayed(shift, abs(shift) * turn.table.board(Board).sway)
+    return Swayed(shift, abs(shift) * turn.table.part(NightTable).sway)
 
 
 def _resolve(turn: Turn, roll: Checked) -> None:
@@ -123,7 +123,7 @@ def _resolve(turn: Turn, roll: Checked) -> None:
     if sum(roll.faces) == 13 and not _thirteen_counted(turn, roll):
         for event in outcome:  # The loss comes first: a creature just killed gains nothing.
             table = event.evolve(table, turn)
-        if table.board(Board).thirteen == "any":
+        if table.part(NightTable).thirteen == "any":
             turn.emit(Unlucky(), _feeding(table))
         else:
             outcome += Unlucky(), _feeding(table)
@@ -214,8 +214,8 @@ def _target_hint(scope: Scope, target: int) -> Message:
 
 
 def _shift_hint(scope: Scope, shift: int) -> Message:
-    board = scope.table.board(Board)
-    return Message("night.hint.shift", cost=abs(shift) * board.sway, left=board.tension)
+    shared = scope.table.part(NightTable)
+    return Message("night.hint.shift", cost=abs(shift) * shared.sway, left=shared.tension)
 
 
 def _not_a_rival(scope: Scope, rival: int) -> Refusal | None:
@@ -260,7 +260,7 @@ COMMANDS = (
         negate,
         (subject(paying("negate")),),
         takes_at=True,
-        unavailable=lambda scope: None if scope.table.board(Board).last_spend else Refusal("night.no.spend"),
+        unavailable=lambda scope: None if scope.table.part(NightTable).last_spend else Refusal("night.no.spend"),
     ),
     Command("feed", "points", feed, (subject(beings("creature", creature=True)),), settles="thirteen", needs_item=True),
 )

@@ -2,23 +2,25 @@
 
 from typing import Literal
 
-from rules import events
+from rules.core import events
+from rules.core.dice import Throw
+from rules.core.events import Count, Event, Number, Roll, Setting, Stamp, absent, dead, ended, stale
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.state import Table
 from rules.dead_of_night import sheet as s
-from rules.dead_of_night.sheet import Board, Sheet
-from rules.dice import Throw
-from rules.events import Count, Event, Number, Roll, Setting, Stamp, absent, dead, ended, stale
-from rules.refusals import Forbidden, Refusal
-from rules.state import Table
+from rules.dead_of_night.sheet import NightTable, Sheet
 
 Spend = Literal["reroll", "swap", "interrupt", "negate", "clue", "item", "specialize"]
 Gain = Literal["doubles", "cliche", "habit", "flair", "plot", "thirteen"]
 
 
 def with_tension(table: Table, change: int) -> Table:
-    return table.with_board(Board, tension=max(0, table.board(Board).tension + change))
+    return table.with_part(NightTable, tension=max(0, table.part(NightTable).tension + change))
 
 
 class Act(events.Act):
+    """Something that a being with this game's sheet does or suffers."""
+
     def misfit(self, table: Table) -> Refusal | None:
         return absent(table, self.who, Sheet)
 
@@ -35,6 +37,8 @@ class Act(events.Act):
 
 
 class Checked(Roll, tag="night.checked", kw_only=True):
+    """A check: 2d10 and a score, against a target."""
+
     skill: str
     """An attribute, or the id of a specialty."""
     score: Count
@@ -88,11 +92,13 @@ class Checked(Roll, tag="night.checked", kw_only=True):
 
 
 class Spent(Act, tag="night.spent"):
+    """Survival points are paid for something."""
+
     on: Spend
     points: Count = 1
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return self.drained(table, self.points).with_board(Board, last_spend=entry.n)
+        return self.drained(table, self.points).with_part(NightTable, last_spend=entry.n)
 
     def rule(self, table: Table) -> Forbidden | None:
         left = self.sheet(table).points
@@ -100,6 +106,8 @@ class Spent(Act, tag="night.spent"):
 
 
 class Lost(Act, tag="night.lost"):
+    """Survival points are lost. One more than there are kills."""
+
     points: Count = 1
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
@@ -111,6 +119,8 @@ class Lost(Act, tag="night.lost"):
 
 
 class Gained(Act, tag="night.gained"):
+    """A survival point is gained."""
+
     why: Gain
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
@@ -118,6 +128,8 @@ class Gained(Act, tag="night.gained"):
 
 
 class Unlucky(Event, tag="night.thirteen"):
+    """The dice add up to 13, and tension rises."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return with_tension(table, 1)
 
@@ -131,13 +143,15 @@ class Negated(Event, tag="night.negated"):
         return self.entry
 
     def follows(self, tables: list[Table]) -> bool:
-        return tables[self.entry].board(Board).last_spend == self.entry
+        return tables[self.entry].part(NightTable).last_spend == self.entry
 
     def objection(self, table: Table) -> Refusal | None:
-        return None if table.board(Board).last_spend else Forbidden("night.no.old-spend", n=self.entry)
+        return None if table.part(NightTable).last_spend else Forbidden("night.no.old-spend", n=self.entry)
 
 
 class Swayed(Event, tag="night.swayed"):
+    """The GM pays tension to shift a check."""
+
     shift: Number
     cost: int
 
@@ -145,18 +159,22 @@ class Swayed(Event, tag="night.swayed"):
         return with_tension(table, -self.cost)
 
     def objection(self, table: Table) -> Refusal | None:
-        tension = table.board(Board).tension
+        tension = table.part(NightTable).tension
         return None if tension >= self.cost else Forbidden("night.no.tension", cost=self.cost, left=tension)
 
 
 class TensionSet(Event, tag="night.tension-set"):
+    """The GM sets the tension."""
+
     tension: Count
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return table.with_board(Board, tension=self.tension)
+        return table.with_part(NightTable, tension=self.tension)
 
 
 class TensionMoved(Event, tag="night.tension-moved"):
+    """The GM raises or lowers the tension."""
+
     by: Number
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
@@ -164,13 +182,15 @@ class TensionMoved(Event, tag="night.tension-moved"):
 
 
 class HouseRuled(Setting, tag="night.house"):
+    """A house rule changes from here on."""
+
     points: s.Setting | None = None
     target: s.Setting | None = None
     sway: s.Setting | None = None
     thirteen: s.Thirteen | None = None
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return table.with_board(Board, **self.changes())
+        return table.with_part(NightTable, **self.changes())
 
 
 EVENTS = (Checked, Spent, Lost, Gained, Unlucky, Negated, Swayed, TensionSet, TensionMoved, HouseRuled)

@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rules import limits
 from rules.commands.declaration import Args, Scope
 from rules.commands.tokens import Atom, quote
 from rules.commands.turn import Turn
 from rules.commands.values import Match, Number, Text, YesNo, words
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.state import Being
+from rules.core.text import shorten
+from rules.core.wording import Voice, word
 from rules.dead_of_night import sheet as s
 from rules.dead_of_night.sheet import Sheet
 from rules.dead_of_night.sheet_events import Edited
 from rules.game import Field
-from rules.refusals import Refusal
-from rules.state import Being
-from rules.text import shorten
-from rules.wording import Voice, word
 
 
 class NamedScore(Text):

@@ -4,17 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.commands.values import Number, explained, words
-from rules.dead_of_night import cards, checks, negation, points, public, telling
+from rules.core.events import Event
+from rules.core.state import Being, Table
+from rules.dead_of_night import cards, checks, negation, points, public, sentences
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.fields import FIELDS, carry, write_sheet
-from rules.dead_of_night.sheet import ATTRIBUTES, Board, Sheet
-from rules.events import Event
+from rules.dead_of_night.sheet import ATTRIBUTES, NightTable, Sheet
 from rules.game import Game, ItemKind
-from rules.state import Being, Table
 
 
 class DeadOfNight(Game):
+    """The game Dead of Night."""
+
     name = "dead-of-night"
     events = (*e.EVENTS, *se.EVENTS, *negation.EVENTS)
     commands = (*checks.COMMANDS, *points.COMMANDS)
@@ -22,7 +24,7 @@ class DeadOfNight(Game):
     fields = FIELDS
     adapters = dict.fromkeys(("check", "reroll", "sway", "negate"), checks.adapt)
     edit = se.Edited
-    board = Board
+    part = NightTable
     house = {
         "points": Number(0, 99, lambda _: range(3, 8)),
         "target": Number(0, 99, lambda _: range(12, 21)),
@@ -40,8 +42,8 @@ class DeadOfNight(Game):
     write_sheet = staticmethod(write_sheet)
     carry = staticmethod(carry)
     end_scene = staticmethod(points.end_scene)
-    tell = staticmethod(telling.tell)
-    remember = staticmethod(telling.remember)
+    tell = staticmethod(sentences.tell)
+    remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
     censor = staticmethod(public.censor)
     card = staticmethod(cards.card)
@@ -63,7 +65,7 @@ class DeadOfNight(Game):
         }
 
     def table_json(self, table: Table) -> dict[str, Any]:
-        return {"tension": table.board(Board).tension}
+        return {"tension": table.part(NightTable).tension}
 
 
 DEAD_OF_NIGHT = DeadOfNight()

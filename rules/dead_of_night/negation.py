@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.core.entry import Entry
+from rules.core.events import Count, Event, Stamp
+from rules.core.state import Table
 from rules.dead_of_night import sheet as s
 from rules.dead_of_night.sheet import Attribute, Sheet, Specialty
-from rules.dead_of_night.sheet_events import Found, Specialized, Swapped
-from rules.events import Count, Event, Stamp
-from rules.history.entry import Entry
-from rules.state import Table
+from rules.dead_of_night.sheet_events import Found, Specialized, Swapped, with_scores
 
 
 class Reversal(Event, kw_only=True):
@@ -28,6 +28,8 @@ class Reversal(Event, kw_only=True):
 
 
 class SwapNegated(Reversal, tag="night.swap-negated", kw_only=True):
+    """A swap is taken back."""
+
     attribute: Attribute
     back: bool = False
     """The spend had swapped the pair back."""
@@ -37,6 +39,8 @@ class SwapNegated(Reversal, tag="night.swap-negated", kw_only=True):
 
 
 class ItemNegated(Reversal, tag="night.item-negated", kw_only=True):
+    """A found item is taken back."""
+
     name: str
 
     def applied(self, table: Table, sheet: Sheet, entry: Stamp) -> Table:
@@ -49,6 +53,8 @@ class ItemNegated(Reversal, tag="night.item-negated", kw_only=True):
 
 
 class SpecialtyNegated(Reversal, tag="night.specialty-negated", kw_only=True):
+    """A specialty is taken back, and the scores that paid for it return."""
+
     name: str
     worth: Count
     lowered: Annotated[tuple[tuple[Attribute, Count], ...], Meta(min_length=1, max_length=2)]
@@ -61,7 +67,8 @@ class SpecialtyNegated(Reversal, tag="night.specialty-negated", kw_only=True):
             attribute = s.PARTNER[paid] if sheet.is_swapped(paid) else paid
             drop, score = max(0, min(2 // len(self.lowered), had - s.LOWEST)), sheet.score(attribute)
             scores[attribute] = max(s.LOWEST, score - drop) if self.again else min(max(had, s.HIGHEST), score + drop)
-        return table.with_sheet(self.who, Sheet, specialties=(*others, *[bought] * self.again), **scores)
+        table = with_scores(table, self.who, scores)
+        return table.with_sheet(self.who, Sheet, specialties=(*others, *[bought] * self.again))
 
 
 def reversals(spend: Entry, before: Table) -> tuple[Reversal, ...]:

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from rules import limits
 from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, subject
 from rules.commands.tokens import Atom
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Match, Number, Option, anyone, character, explained, words
+from rules.core import limits
+from rules.core.events import dead
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.text import shorten, visible
+from rules.core.wording import Message, Part, Voice, word
 from rules.dead_of_night.checks import paying
 from rules.dead_of_night.events import Gained, Lost, Spent, TensionMoved, TensionSet
-from rules.dead_of_night.sheet import ATTRIBUTES, PAIR_OF, PARTNER, Attribute, Board, Sheet
+from rules.dead_of_night.sheet import ATTRIBUTES, PAIR_OF, PARTNER, Attribute, NightTable, Sheet
 from rules.dead_of_night.sheet_events import Found, Rested, SceneClosed, Specialized, Survived, Swapped
-from rules.events import dead
-from rules.refusals import Incomplete, Refusal
-from rules.text import shorten, visible
-from rules.wording import Message, Part, Voice, word
 
 SPECIALTY_COST = 2
 
@@ -128,7 +128,7 @@ class Tension(Number):
 
     @staticmethod
     def _hint(scope: Scope, value: tuple[int, bool]) -> Message:
-        now = scope.table.board(Board).tension
+        now = scope.table.part(NightTable).tension
         level = max(0, now + value[0]) if value[1] else value[0]
         return Message("night.hint.tension", now=now, level=level, tone=Message(f"night.tone.{tone(level)}"))
 

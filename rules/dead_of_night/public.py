@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules import limits
+from rules.core import limits
+from rules.core.events import Event
+from rules.core.known import Known
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.negation import ItemNegated, SpecialtyNegated, SwapNegated
 from rules.dead_of_night.sheet import ATTRIBUTES
-from rules.events import Event
-from rules.telling.known import Known
 
 TOLD = (
     e.Checked,

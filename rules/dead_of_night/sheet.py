@@ -1,10 +1,10 @@
-"""What Dead of Night keeps: a sheet for each character and creature, and the board for the whole table."""
+"""What Dead of Night keeps: a sheet for each character and creature, and its part of the table."""
 
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from rules.record import Record
+from rules.core.record import Record
 
 Attribute = Literal["identify", "obscure", "persuade", "dissuade", "pursue", "escape", "assault", "protect"]
 Setting = Annotated[int, Meta(ge=0, le=99)]
@@ -24,6 +24,8 @@ SURVIVOR_BONUS = 2
 
 
 class Specialty(Record):
+    """A named skill, with the value that it was bought at."""
+
     id: str
     """The entry that made it, and its position there: `12.1`."""
     name: str
@@ -31,7 +33,9 @@ class Specialty(Record):
 
 
 class Sheet(Record):
-    points: int
+    """A character's or creature's Dead of Night sheet."""
+
+    points: int = 0
     identify: int = 5
     obscure: int = 5
     persuade: int = 5
@@ -70,7 +74,9 @@ class Sheet(Record):
         return min(BEST_SPECIALTY, max(map(self.score, PAIR_OF[attribute])) + 2)
 
 
-class Board(Record):
+class NightTable(Record):
+    """Dead of Night's part of the table: its house rules, and tension."""
+
     points: Setting = 5
     target: Setting = 15
     sway: Setting = 1

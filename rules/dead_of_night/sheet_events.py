@@ -1,27 +1,32 @@
 """What changes a Dead of Night sheet, and what the end of a scene does to all of them."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from msgspec import Meta
 
+from rules.core.events import Count, Edit, Event, Stamp, absent
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.state import Table
+from rules.core.wording import word
 from rules.dead_of_night import sheet as s
 from rules.dead_of_night.events import Act
-from rules.dead_of_night.sheet import Attribute, Board, Sheet, Specialty
-from rules.events import Count, Edit, Event, Stamp, absent
-from rules.refusals import Forbidden, Refusal
-from rules.state import Table
-from rules.wording import word
+from rules.dead_of_night.sheet import Attribute, NightTable, Sheet, Specialty
 
 
 class Dealt(Event, tag="night.dealt"):
+    """A newcomer gets this game's sheet."""
+
     who: int
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        sheets = {**table.beings[self.who].sheets, Sheet: Sheet(table.board(Board).points)}
+        sheets = {**table.beings[self.who].sheets, Sheet: Sheet(table.part(NightTable).points)}
         return table.with_being(self.who, sheets=sheets)
 
 
 class Edited(Edit, tag="night.edited"):
+    """Fields of this game's sheet are written directly."""
+
     identify: Count | None = None
     obscure: Count | None = None
     persuade: Count | None = None
@@ -48,13 +53,21 @@ class Edited(Edit, tag="night.edited"):
         return absent(table, self.who, Sheet)
 
 
+def with_scores(table: Table, who: int, scores: Mapping[Attribute, int]) -> Table:
+    changes: dict[str, Any] = {str(attribute): score for attribute, score in scores.items()}
+    return table.with_sheet(who, Sheet, **changes)
+
+
 def _swap(table: Table, who: int, attribute: Attribute) -> Table:
     sheet, (first, second) = table.beings[who].sheet(Sheet), s.PAIR_OF[attribute]
     swapped = tuple(sorted({*sheet.swapped} ^ {first}))
-    return table.with_sheet(who, Sheet, swapped=swapped, **{first: sheet.score(second), second: sheet.score(first)})
+    table = with_scores(table, who, {first: sheet.score(second), second: sheet.score(first)})
+    return table.with_sheet(who, Sheet, swapped=swapped)
 
 
 class Swapped(Act, tag="night.swapped"):
+    """The two scores of a pair change places."""
+
     attribute: Attribute
     back: bool = False
 
@@ -69,14 +82,16 @@ class Specialized(Act, tag="night.specialized"):
     lowered: Annotated[tuple[Attribute, ...], Meta(min_length=1, max_length=2)]
     worth: Count
 
-    def scores(self, sheet: Sheet) -> dict[str, int]:
+    def scores(self, sheet: Sheet) -> dict[Attribute, int]:
         return {attribute: sheet.score(attribute) - 2 // len(self.lowered) for attribute in self.lowered}
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
         sheet = self.sheet(table)
         specialty = Specialty(f"{entry.n}.1", entry.text, self.worth)
         scores = {attribute: max(s.LOWEST, score) for attribute, score in self.scores(sheet).items()}
-        return table.with_sheet(self.who, Sheet, specialties=(*sheet.specialties, specialty), **scores)
+        return with_scores(table, self.who, scores).with_sheet(
+            self.who, Sheet, specialties=(*sheet.specialties, specialty)
+        )
 
     def rule(self, table: Table) -> Forbidden | None:
         sheet = self.sheet(table)
@@ -87,11 +102,15 @@ class Specialized(Act, tag="night.specialized"):
 
 
 class Found(Act, tag="night.found"):
+    """The entry's text goes on the sheet as an item."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.with_sheet(self.who, Sheet, items=(*self.sheet(table).items, entry.text)) if entry.text else table
 
 
 class Rested(Act, tag="night.rested"):
+    """A character rests this scene."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.with_sheet(self.who, Sheet, resting=True)
 
@@ -116,11 +135,13 @@ class SceneClosed(Event, tag="night.scene-closed"):
                 table = table.with_sheet(being.id, Sheet, points=points, resting=False, rested=rested)
             for attribute in sheet.swapped:
                 table = _swap(table, being.id, attribute)
-        table = table.without_items(0, "plot").with_board(Board, last_spend=0)
+        table = table.without_items(0, "plot").with_part(NightTable, last_spend=0)
         return table if self.plot_given or table.scene == 0 else table.with_item(entry.n, "plot")
 
 
 class Survived(Event, tag="night.survived"):
+    """The story ends, and each survivor gains points."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         for being in table.living():
             if not being.sealed:

@@ -1,5 +1,5 @@
 """Trueque, by Pepe Pedraz."""
 
-from rules import wording
+from rules.core import wording
 
 wording.include(__file__)

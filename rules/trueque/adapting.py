@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.events import Event
-from rules.history.entry import Entry
-from rules.state import Table
-from rules.table.events import Opened
-from rules.trueque.bargains import leads
-from rules.trueque.board_events import Bartered, Beaten, Faced, HorrorCalled
+from rules.core.common_events import Opened
+from rules.core.entry import Entry
+from rules.core.events import Event
+from rules.core.state import Table
+from rules.trueque.consequences import leads
 from rules.trueque.events import Edited, Rolled
 from rules.trueque.rolls import beating, calls
 from rules.trueque.sheet import Sheet
+from rules.trueque.table_events import Bartered, Beaten, Faced, HorrorCalled
 
 
 def _called(play: Entry, table: Table) -> Entry:

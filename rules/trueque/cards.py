@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rules.display import Card, Dial, Fact, Row, Span, Tone, joined, pips
-from rules.state import Being, Table
-from rules.text import capital
-from rules.trueque.sheet import PILLARS, Board, Sheet, burden, owed_states
-from rules.wording import Voice, word
+from rules.core.display import Card, Dial, Fact, Row, Span, Tone, joined, pips
+from rules.core.state import Being, Table
+from rules.core.text import capital
+from rules.core.wording import Voice, word
+from rules.trueque.sheet import PILLARS, Sheet, TruequeTable, burden, owed_states
 
 
 def card(table: Table, being: Being, voice: Voice) -> Card:
     if being.creature:
         return Card()
-    sheet, board, count = being.sheet(Sheet), table.board(Board), burden(table, being)
-    danger = being.sealed or count >= board.doom - 1
+    sheet, shared, count = being.sheet(Sheet), table.part(TruequeTable), burden(table, being)
+    danger = being.sealed or count >= shared.doom - 1
     tone: Tone = "danger" if danger else "warn" if count > 2 else ""
-    impetus = Span(pips(sheet.impetus, board.impetus), "accent" if sheet.impetus else "quiet", "impetus")
-    states = Span(pips(count, board.doom, "■", "□"), tone, "burden")
+    impetus = Span(pips(sheet.impetus, shared.impetus), "accent" if sheet.impetus else "quiet", "impetus")
+    states = Span(pips(count, shared.doom, "■", "□"), tone, "burden")
     warning = [Span("!", "danger", "warning")] if danger and not (being.sealed or being.dead) else []
     status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states[::-1]]
     if owed := owed_states(table, being.id):
@@ -56,16 +56,16 @@ def _details(sheet: Sheet, voice: Voice) -> Iterator[Row]:
 
 
 def dial(table: Table, voice: Voice) -> Dial:
-    board = table.board(Board)
-    recoveries = Span(pips(board.recoveries_left, board.recoveries) or "0", "good", "recoveries")
+    shared = table.part(TruequeTable)
+    recoveries = Span(pips(shared.recoveries_left, shared.recoveries) or "0", "good", "recoveries")
     return Dial(
-        Board,
+        TruequeTable,
         "chaos",
         "die",
-        board.chaos,
-        board.chaos - 1,
+        shared.chaos,
+        shared.chaos - 1,
         voice("trueque.card.chaos"),
-        voice("trueque.card.penalty", chaos=board.chaos),
+        voice("trueque.card.penalty", chaos=shared.chaos),
         ([Span(voice("trueque.card.recoveries"), "quiet")], [recoveries]),
         ("recover", "calm", "chaos", "threat"),
     )
@@ -73,8 +73,8 @@ def dial(table: Table, voice: Voice) -> Dial:
 
 def counters(table: Table, being: Being | None) -> list[Fact]:
     if being is None:
-        board = table.board(Board)
-        return [Fact("chaos", board.chaos), Fact("recoveries", board.recoveries_left)]
+        shared = table.part(TruequeTable)
+        return [Fact("chaos", shared.chaos), Fact("recoveries", shared.recoveries_left)]
     if being.creature:
         return []
     sealed = Fact("sealed", being.sealed, grave=being.sealed)
@@ -83,7 +83,7 @@ def counters(table: Table, being: Being | None) -> list[Fact]:
 
 def lists(table: Table, being: Being | None) -> Iterator[Fact]:
     if being is None:
-        yield Fact("threats", tuple(threat.name for threat in table.board(Board).threats))
+        yield Fact("threats", tuple(threat.name for threat in table.part(TruequeTable).threats))
     elif not being.creature:
         sheet = being.sheet(Sheet)
         yield Fact("states", tuple(word(state, being.gender) for state in sheet.states))

@@ -4,16 +4,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import events
-from rules.events import Count, Edit, Number, OnItem, Roll, Stamp, absent, ended, stale
-from rules.refusals import Forbidden, Refusal
-from rules.state import Table
+from rules.core import events
+from rules.core.events import Count, Edit, Number, OnItem, Roll, Stamp, absent, ended, stale
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.state import Table
+from rules.core.wording import word
 from rules.trueque.judging import band, duel
-from rules.trueque.sheet import STATES, Board, Pillar, Sheet, State, burden
-from rules.wording import word
+from rules.trueque.sheet import STATES, Pillar, Sheet, State, TruequeTable, burden
 
 
 class Act(events.Act):
+    """Something that a being with this game's sheet does or suffers."""
+
     def misfit(self, table: Table) -> Refusal | None:
         return absent(table, self.who, Sheet)
 
@@ -26,14 +28,18 @@ class Act(events.Act):
 
 
 class Dealt(events.Event, tag="trueque.dealt"):
+    """A newcomer gets this game's sheet."""
+
     who: int
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        sheets = {**table.beings[self.who].sheets, Sheet: Sheet(table.board(Board).impetus)}
+        sheets = {**table.beings[self.who].sheets, Sheet: Sheet(table.part(TruequeTable).impetus)}
         return table.with_being(self.who, sheets=sheets)
 
 
 class Edited(Edit, tag="trueque.edited"):
+    """Fields of this game's sheet are written directly."""
+
     background: str | None = None
     beliefs: str | None = None
     motivation: str | None = None
@@ -49,8 +55,8 @@ class Edited(Edit, tag="trueque.edited"):
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
         changes = self.changes()
-        if changes.pop("sealed", None) is not None:
-            table = table.with_being(self.who, sealed=self.sealed)
+        if (sealed := changes.pop("sealed", None)) is not None:
+            table = table.with_being(self.who, sealed=sealed)
         return table.with_sheet(self.who, Sheet, **changes)
 
     def objection(self, table: Table) -> Refusal | None:
@@ -58,6 +64,8 @@ class Edited(Edit, tag="trueque.edited"):
 
 
 class Rolled(Roll, tag="trueque.rolled", kw_only=True):
+    """A risk, horror or opposed roll, with its result."""
+
     test: Literal["risk", "horror", "oppose"]
     bonus: Number = 0
     chaos: Count = 0
@@ -84,7 +92,7 @@ class Rolled(Roll, tag="trueque.rolled", kw_only=True):
         return self.test
 
     def judged(self, table: Table) -> str:
-        chaos = table.board(Board).chaos
+        chaos = table.part(TruequeTable).chaos
         return band(self.test, self.total + self.chaos - chaos) if self.test == "horror" else self.result
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
@@ -113,6 +121,8 @@ def no_beliefs(table: Table, who: int) -> Forbidden | None:
 
 
 class ImpetusSpent(Act, tag="trueque.impetus-spent"):
+    """Ímpetu is paid for something."""
+
     on: Literal["boost", "truth", "ask", "sacrifice"]
     amount: Count = 1
 
@@ -125,12 +135,16 @@ class ImpetusSpent(Act, tag="trueque.impetus-spent"):
 
 
 class ImpetusRegained(Act, tag="trueque.impetus-regained"):
+    """An ímpetu comes back, up to the house's limit."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         impetus = self.sheet(table).impetus
-        return table.with_sheet(self.who, Sheet, impetus=impetus + (impetus < table.board(Board).impetus))
+        return table.with_sheet(self.who, Sheet, impetus=impetus + (impetus < table.part(TruequeTable).impetus))
 
 
 class Burnt(Act, tag="trueque.burnt"):
+    """A possession is used up."""
+
     slot: Count
     sacrificed: bool = False
 
@@ -147,6 +161,8 @@ class Burnt(Act, tag="trueque.burnt"):
 
 
 class PillarBroken(Act, tag="trueque.pillar-broken"):
+    """A pillar is used up."""
+
     pillar: Pillar
     sacrificed: bool = False
 
@@ -161,11 +177,13 @@ class PillarBroken(Act, tag="trueque.pillar-broken"):
 
 def try_fate(table: Table, who: int) -> Table:
     being = table.beings[who]
-    doomed = not being.sealed and burden(table, being) >= table.board(Board).doom
+    doomed = not being.sealed and burden(table, being) >= table.part(TruequeTable).doom
     return table.with_being(who, sealed=True) if doomed else table
 
 
 class StateOwed(Act, tag="trueque.state-owed"):
+    """A character must take a state, which counts before it is named."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         # There is no tenth state to name, and an owed one cannot be skipped.
         if burden(table, table.beings[self.who]) < len(STATES):
@@ -174,6 +192,8 @@ class StateOwed(Act, tag="trueque.state-owed"):
 
 
 class StateGained(Act, tag="trueque.state-gained"):
+    """A character takes a named state."""
+
     state: State
     owed: bool = False
     """It only names one that was already counted."""
@@ -191,6 +211,8 @@ class StateGained(Act, tag="trueque.state-gained"):
 
 
 class StateShed(Act, tag="trueque.state-shed"):
+    """A character is rid of a state."""
+
     state: State
     correction: bool = False
 
@@ -204,16 +226,22 @@ class StateShed(Act, tag="trueque.state-shed"):
 
 
 class BeliefsLost(Act, tag="trueque.beliefs-lost"):
+    """A character loses the beliefs that they clung to."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.with_sheet(self.who, Sheet, beliefs="").with_item(entry.n, "beliefs", self.who)
 
 
 class Believed(Act, tag="trueque.believed"):
+    """The entry's text becomes a character's beliefs."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.with_sheet(self.who, Sheet, beliefs=entry.text)
 
 
 class Faded(Act, tag="trueque.faded"):
+    """A character's beliefs or motivation begin to fade."""
+
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.with_sheet(self.who, Sheet, fading=True)
 
@@ -234,6 +262,8 @@ class Sacrificed(Act, tag="trueque.sacrificed"):
 
 
 class Chosen(Act, tag="trueque.victim"):
+    """A companion is made the victim of collateral damage."""
+
     by: int
 
     def rule(self, table: Table) -> Forbidden | None:
@@ -241,11 +271,15 @@ class Chosen(Act, tag="trueque.victim"):
 
 
 class LeadGiven(Act, tag="trueque.lead"):
+    """A player gives their lead, which is the entry's text."""
+
     lies: int = 0
     """The entry that asked for the leads."""
 
 
 class LeadMarked(Act, tag="trueque.true-lead"):
+    """The GM secretly marks a lead as the true one."""
+
     lies: int = 0
 
     def objection(self, table: Table) -> Refusal | None:
@@ -253,6 +287,8 @@ class LeadMarked(Act, tag="trueque.true-lead"):
 
 
 class Replied(Act, tag="trueque.replied"):
+    """The GM answers what a player paid to ask."""
+
     asked: int = 0
 
 

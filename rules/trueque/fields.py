@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules import limits
 from rules.commands.declaration import Scope
 from rules.commands.tokens import Atom
 from rules.commands.turn import Turn
 from rules.commands.values import Match, Number, Text, YesNo, words
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.state import Being
+from rules.core.wording import Phrase, Voice
 from rules.game import Field
-from rules.refusals import Refusal
-from rules.state import Being
 from rules.trueque.events import Edited
 from rules.trueque.sheet import PILLARS, Pillar, Sheet
-from rules.wording import Phrase, Voice
 
 POSSESSIONS = 2
 

@@ -5,24 +5,26 @@ from typing import Any
 
 from rules.commands.turn import Turn
 from rules.commands.values import Number
-from rules.display import Thing
-from rules.events import Event
+from rules.core.display import Thing
+from rules.core.events import Event
+from rules.core.items import Item
+from rules.core.state import Being, Table
+from rules.core.wording import Message, Voice
 from rules.game import Game, ItemKind
-from rules.items import Item
-from rules.state import Being, Table
-from rules.trueque import aftermath, bargains, cards, moves, public, rolls, telling
-from rules.trueque import board_events as b
+from rules.trueque import cards, consequences, impetus, public, rolls, sentences, settling, threats
 from rules.trueque import events as e
+from rules.trueque import table_events as b
 from rules.trueque.adapting import ADAPTERS
 from rules.trueque.fields import FIELDS, write_sheet
-from rules.trueque.sheet import Board, Sheet
-from rules.wording import Message, Voice
+from rules.trueque.sheet import Sheet, TruequeTable
 
 
 class Trueque(Game):
+    """The game Trueque."""
+
     name = "trueque"
     events = (*e.EVENTS, *b.EVENTS)
-    commands = (*rolls.COMMANDS, *bargains.COMMANDS, *aftermath.COMMANDS, *moves.COMMANDS)
+    commands = (*rolls.COMMANDS, *consequences.COMMANDS, *settling.COMMANDS, *impetus.COMMANDS, *threats.COMMANDS)
     items = (
         ItemKind("trueque", lambda item: "trueque" if item.offer else "offer"),
         ItemKind("state", lambda _: "state", skippable=False),
@@ -34,7 +36,7 @@ class Trueque(Game):
     fields = FIELDS
     adapters = ADAPTERS
     edit = e.Edited
-    board = Board
+    part = TruequeTable
     house = {
         "impetus": Number(0, 99, lambda _: range(1, 6)),
         "recoveries": Number(0, 99, lambda _: range(6)),
@@ -45,8 +47,8 @@ class Trueque(Game):
     topics = ("risk", "horror", "trueques", "consequences", "impetus", "states", "recovery", "combat")
 
     write_sheet = staticmethod(write_sheet)
-    tell = staticmethod(telling.tell)
-    remember = staticmethod(telling.remember)
+    tell = staticmethod(sentences.tell)
+    remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
     censor = staticmethod(public.censor)
     card = staticmethod(cards.card)
@@ -63,7 +65,7 @@ class Trueque(Game):
 
     def things(self, table: Table) -> Iterable[Thing]:
         beings = {being.name.casefold() for being in table.beings.values()}
-        for threat in table.board(Board).threats:
+        for threat in table.part(TruequeTable).threats:
             kind, name = Message(f"trueque.{threat.kind}"), threat.name
             # A traitor's threat may bear their name; `remove` must still be able to tell the two apart.
             name = (
@@ -89,9 +91,9 @@ class Trueque(Game):
         }
 
     def table_json(self, table: Table) -> dict[str, Any]:
-        board = table.board(Board)
-        threats = [{"kind": threat.kind, "name": _ENGLISH.say(threat.name)} for threat in board.threats]
-        return {"chaos": board.chaos, "recoveries": board.recoveries_left, "threats": threats}
+        shared = table.part(TruequeTable)
+        named = [{"kind": threat.kind, "name": _ENGLISH.say(threat.name)} for threat in shared.threats]
+        return {"chaos": shared.chaos, "recoveries": shared.recoveries_left, "threats": named}
 
 
 _ENGLISH = Voice("en")

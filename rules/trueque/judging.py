@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from rules.dice import Odds, every_throw, odds
+from rules.core.dice import Odds, every_throw, odds
 
 BANDS = {"risk": ("clean", "ordinary", "severe"), "horror": ("calm", "shaken", "lost")}
 DUEL = ("won", "tied", "lost")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.events import Event
-from rules.telling.known import Known
-from rules.trueque import board_events as b
+from rules.core.events import Event
+from rules.core.known import Known
 from rules.trueque import events as e
+from rules.trueque import table_events as b
 
 TOLD = (
     *(e.Rolled, e.ImpetusSpent, e.ImpetusRegained, e.Burnt, e.PillarBroken, e.StateOwed, e.StateGained, e.StateShed),

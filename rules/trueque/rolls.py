@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from rules.commands.declaration import ALL, FACES, Args, Command, Scope, bare, flag, once_ended, subject
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Option, character, living_only, words
-from rules.items import QUESTION
-from rules.refusals import Incomplete, Refusal
-from rules.state import Table
-from rules.table.events import Opened
-from rules.text import plus
-from rules.trueque.board_events import Beaten, Faced, HorrorCalled
+from rules.core.common_events import Opened
+from rules.core.items import QUESTION
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.state import Table
+from rules.core.text import plus
+from rules.core.wording import Message, either
 from rules.trueque.events import BeliefsLost, Burnt, ImpetusSpent, PillarBroken, Rolled, StateOwed, no_beliefs
 from rules.trueque.judging import band, band_odds, duel, duel_odds, totals
-from rules.trueque.sheet import BONUS, PILLARS, Board, Sheet
-from rules.wording import Message, either
+from rules.trueque.sheet import BONUS, PILLARS, Sheet, TruequeTable
+from rules.trueque.table_events import Beaten, Faced, HorrorCalled
 
 
 def risk(turn: Turn) -> None:
@@ -28,7 +28,7 @@ def risk(turn: Turn) -> None:
 
 def horror(turn: Turn) -> None:
     if turn.args["who"] != ALL:
-        _judge(turn, replace(_prepare(turn, "horror", turn.args), chaos=turn.table.board(Board).chaos))
+        _judge(turn, replace(_prepare(turn, "horror", turn.args), chaos=turn.table.part(TruequeTable).chaos))
         return
     if turn.args.keys() - {"who", "force", "secret"}:
         raise Refusal("trueque.no.all-alone")
@@ -44,7 +44,7 @@ def call_for_rolls(turn: Turn, call: HorrorCalled | Faced) -> None:
 
 def calls(call: HorrorCalled | Faced, table: Table) -> list[Opened]:
     """The rolls that a call leaves open: for those it names, or else for all the living."""
-    threat = table.board(Board).threat(call.threat) if isinstance(call, Faced) else None
+    threat = table.part(TruequeTable).threat(call.threat) if isinstance(call, Faced) else None
     named = call.on if isinstance(call, Faced) else ()
     test, about = "risk" if threat and threat.kind == "enemy" else "horror", threat.id if threat else ""
     return [Opened("roll", who, test, about) for who in named or [being.id for being in table.living()]]
@@ -134,7 +134,7 @@ def _judge(turn: Turn, roll: Rolled, *also: Opened) -> None:
 
 
 def beating(table: Table, who: int, enemy: str) -> tuple[Beaten, Opened] | tuple[()]:
-    return (Beaten(enemy), Opened(QUESTION, who, "fight")) if table.board(Board).threat(enemy) else ()
+    return (Beaten(enemy), Opened(QUESTION, who, "fight")) if table.part(TruequeTable).threat(enemy) else ()
 
 
 def _formula(roll: Rolled) -> Message:
@@ -161,7 +161,9 @@ def _enemy(turn: Turn) -> str:
 
 
 def _enemies(scope: Scope) -> list[Option]:
-    return [Option(threat.id, threat.name) for threat in scope.table.board(Board).threats if threat.kind == "enemy"]
+    return [
+        Option(threat.id, threat.name) for threat in scope.table.part(TruequeTable).threats if threat.kind == "enemy"
+    ]
 
 
 def _no_roll(scope: Scope, who: int) -> Refusal | None:

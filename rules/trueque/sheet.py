@@ -1,12 +1,12 @@
-"""What Trueque keeps: a sheet for each character, and the board for the whole table."""
+"""What Trueque keeps: a sheet for each character, and its part of the table."""
 
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from rules.record import Record
-from rules.state import Being, Table
-from rules.wording import Message, Phrase
+from rules.core.record import Record
+from rules.core.state import Being, Table
+from rules.core.wording import Message, Phrase
 
 State = Literal["marked", "frightened", "desperate", "broken", "alienated", "delirious", "bruised", "wounded", "dying"]
 Apparition = Literal["enemy", "lies", "manifestation", "spread"]
@@ -26,7 +26,9 @@ BONUS = 2
 
 
 class Sheet(Record):
-    impetus: int
+    """A character's Trueque sheet."""
+
+    impetus: int = 0
     states: tuple[State, ...] = ("marked",)
     possessions: tuple[str, ...] = ("", "")
     burnt: tuple[int, ...] = ()
@@ -53,6 +55,8 @@ class Sheet(Record):
 
 
 class Threat(Record):
+    """An enemy or a manifestation."""
+
     id: str
     """The entry that made it, and its position there: `12.1`."""
     kind: ThreatKind
@@ -67,7 +71,9 @@ class Threat(Record):
         return name if self.twin == 1 else Message("trueque.twin", name=name, n=self.twin)
 
 
-class Board(Record):
+class TruequeTable(Record):
+    """Trueque's part of the table: its house rules, chaos, recoveries and threats."""
+
     impetus: Allowance = 3
     recoveries: Allowance = 3
     doom: Doom = 5

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from rules import wording
-from rules.history.history import History
-from rules.wording import Voice, either
-from saves.collector import collector_paused
+from rules.core import wording
+from rules.core.wording import Voice, either
+from rules.history import History
 from saves.exports import bbcode, html, markdown
 from saves.exports.blocks import Chronicle
 from saves.exports.chronicle import Options, chronicle
 from saves.exports.output import write
-from saves.format import Header
-from saves.trouble import Trouble
+from saves.files.collector import collector_paused
+from saves.files.errors import FileError
+from saves.journal.format import Header
 
 __all__ = ["FORMATS", "Options", "export", "write"]
 
@@ -29,6 +29,6 @@ _RENDERERS: dict[str, Callable[[Chronicle], str]] = {
 
 def export(header: Header, history: History, voice: Voice, options: Options) -> str:
     if options.format not in FORMATS:
-        raise Trouble("export.no.format", typed=options.format, choices=either(FORMATS))
+        raise FileError("export.no.format", typed=options.format, choices=either(FORMATS))
     with collector_paused():
         return _RENDERERS[options.format](chronicle(header.title, history, voice, options))

@@ -3,8 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules.display import text_of
-from saves.exports.blocks import Block, Cast, Chart, Chronicle, Heading, Mechanics, Point, Points, Prose, Sheet, Speech
+from rules.core.display import text_of
+from saves.exports.blocks import (
+    Block,
+    Cast,
+    Chart,
+    Chronicle,
+    Heading,
+    Mechanics,
+    Point,
+    Points,
+    Prose,
+    SheetBlock,
+    Speech,
+)
 
 # Grey and red that can be read on a light forum and on a dark one.
 QUIET, GRAVE = "color=#888888", "color=#cc4444"
@@ -66,7 +78,7 @@ def _point(point: Point) -> str:
     return who + escape(point.text) + (f" — {_tag('i', escape(point.note))}" if point.note else "")
 
 
-def _sheet(sheet: Sheet) -> str:
+def _sheet(sheet: SheetBlock) -> str:
     lines = [
         f"{_tag('b', escape(line.label))} — "
         + ", ".join(_tag("s", escape(span.text)) if span.tone == "spent" else escape(span.text) for span in line.values)

@@ -1,10 +1,12 @@
 """What a chronicle is made of, in no format. Every string is one line of plain text, for the renderer to escape."""
 
-from rules.display import Row
-from rules.record import Record
+from rules.core.display import Row
+from rules.core.record import Record
 
 
 class Heading(Record):
+    """The title of a part, a session or a scene."""
+
     level: int
     """2 for a session or a part, 3 for a scene or a list."""
     title: str
@@ -20,6 +22,8 @@ class Heading(Record):
 
 
 class Prose(Record):
+    """A paragraph of the story."""
+
     text: str
     secret: str = ""
     """Here and below: the word that marks it as a secret, if it is one."""
@@ -34,6 +38,8 @@ class Speech(Record):
 
 
 class Mechanics(Record):
+    """A roll or a spend, with what it changed."""
+
     sentence: str
     effects: str = ""
     grave: bool = False
@@ -45,32 +51,42 @@ class Mechanics(Record):
 
 
 class Point(Record):
+    """One row of a list."""
+
     who: str
     text: str
     note: str = ""
 
 
 class Points(Record):
+    """A list."""
+
     points: tuple[Point, ...]
 
 
-class Line(Record):
+class SheetLine(Record):
+    """A labelled line of a sheet."""
+
     label: str
     values: Row
 
 
-class Sheet(Record):
+class SheetBlock(Record):
+    """One being's whole sheet."""
+
     name: str
     about: str
     counters: tuple[Row, ...]
     status: tuple[Row, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[SheetLine, ...]
     pairs: tuple[tuple[str, str], ...]
     """Scores that go in twos, each with its name."""
 
 
 class Cast(Record):
-    sheets: tuple[Sheet, ...]
+    """Several sheets."""
+
+    sheets: tuple[SheetBlock, ...]
 
 
 class Course(Record):
@@ -89,6 +105,8 @@ class Mark(Record):
 
 
 class Chart(Record):
+    """The course of every dial, with the scenes marked."""
+
     courses: tuple[Course, ...]
     marks: tuple[Mark, ...]
     axis: str
@@ -98,6 +116,8 @@ Block = Heading | Prose | Speech | Mechanics | Points | Cast | Chart
 
 
 class Chronicle(Record):
+    """A whole export, before it is given a format."""
+
     language: str
     title: str
     games: str

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.state import Table
-from rules.telling.narrator import Narrator
+from rules.core.state import Table
+from rules.narration.narrator import Narrator
 from saves.exports.blocks import Chart, Course, Mark
 
 STEPS = 240

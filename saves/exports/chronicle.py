@@ -3,25 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.history.history import History
-from rules.items import QUESTION
-from rules.record import Record
-from rules.state import Table
-from rules.table.game import TABLE
-from rules.telling.facts import item_name
-from rules.telling.narrator import Narrator
-from rules.telling.public import for_players
-from rules.telling.story import story
-from rules.text import capital, clean
-from rules.wording import Voice
+from rules.common.game import COMMON
+from rules.core.items import QUESTION
+from rules.core.record import Record
+from rules.core.state import Table
+from rules.core.text import capital, clean
+from rules.core.wording import Voice
+from rules.history import History
+from rules.narration.facts import item_name
+from rules.narration.narrator import Narrator
+from rules.narration.public import for_players
+from rules.narration.story import story
 from saves.exports.blocks import Block, Cast, Chronicle, Heading, Point, Points, Prose
 from saves.exports.chart import chart
 from saves.exports.sheets import sheet
-from saves.exports.tale import Tale
-from saves.trouble import Trouble
+from saves.exports.story import StoryWriter
+from saves.files.errors import FileError
 
 
 class Options(Record):
+    """What to export, and as what."""
+
     format: str = "md"
     session: int | None = None
     since: int | None = None
@@ -35,8 +37,8 @@ def chronicle(title: str, history: History, voice: Voice, options: Options) -> C
     narrator = Narrator.of(history, voice) if options.secrets else for_players(history, voice, until=span.stop - 1)
     numbers = [n for n in narrator.standing() if n in span]
     table = narrator.timeline.tables[span.stop - 1]
-    tale = Tale(narrator)
-    told = list(tale.outline(numbers) if options.summary else tale.blocks(numbers))
+    writer = StoryWriter(narrator)
+    told = list(writer.outline(numbers) if options.summary else writer.blocks(numbers))
     blocks = (
         *_cast(narrator, table),
         *chart(narrator, numbers, table),
@@ -65,14 +67,14 @@ def chronicle(title: str, history: History, voice: Voice, options: Options) -> C
 def _span(history: History, options: Options) -> range:
     first, last = 1, len(history)
     if options.since is not None and not first <= options.since <= last:
-        raise Trouble("entry.missing" if last else "entry.none-yet", n=options.since, last=last)
+        raise FileError("entry.missing" if last else "entry.none-yet", n=options.since, last=last)
     if options.session is not None:
         if not 1 <= options.session <= history.table.session:
-            raise Trouble("export.no.session", n=options.session, count=history.table.session)
+            raise FileError("export.no.session", n=options.session, count=history.table.session)
         within = [n for n, table in enumerate(history.timeline.tables) if table.session == options.session]
         first, last = within[0], within[-1]
         if options.since and options.since > last:
-            raise Trouble("export.no.overlap", session=options.session, last=last, n=options.since)
+            raise FileError("export.no.overlap", session=options.session, last=last, n=options.since)
     return range(max(first, options.since or 1), last + 1)
 
 
@@ -87,7 +89,7 @@ def _lore(narrator: Narrator, span: range) -> Iterator[Block]:
     """The players' answers are most of the story itself, so a summary leaves them out."""
     for kind, found in story(narrator).items():
         points = tuple(Point(one.who, one.text, one.note) for one in found if one.n in span)
-        if points and kind not in TABLE.lore:
+        if points and kind not in COMMON.lore:
             yield Heading(2, narrator.voice(f"lore.{kind}"))
             yield Points(points)
 

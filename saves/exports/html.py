@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from rules.display import Row, Span
+from rules.core.display import Row, Span
 from saves.exports.blocks import (
     Block,
     Cast,
@@ -16,7 +16,7 @@ from saves.exports.blocks import (
     Point,
     Points,
     Prose,
-    Sheet,
+    SheetBlock,
     Speech,
 )
 
@@ -116,7 +116,7 @@ def _point(point: Point) -> str:
     return _tag("li", " ".join(filter(None, (_text("b", point.who), escape(point.text), _text("i", point.note)))))
 
 
-def _sheet(sheet: Sheet) -> str:
+def _sheet(sheet: SheetBlock) -> str:
     return _tag(
         "article",
         _text("h3", sheet.name)

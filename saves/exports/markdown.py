@@ -3,8 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from rules.display import text_of
-from saves.exports.blocks import Block, Cast, Chart, Chronicle, Heading, Mechanics, Point, Points, Prose, Sheet, Speech
+from rules.core.display import text_of
+from saves.exports.blocks import (
+    Block,
+    Cast,
+    Chart,
+    Chronicle,
+    Heading,
+    Mechanics,
+    Point,
+    Points,
+    Prose,
+    SheetBlock,
+    Speech,
+)
 
 _MARKUP = re.compile(
     r"""[\\`*_\[\]<>#|~&$@{}]     # anywhere in a line; $ and braces are markup to some sites
@@ -66,7 +78,7 @@ def _point(point: Point) -> str:
     return f"- {who}{escape(point.text)}" + (f" — {_wrap('*', point.note)}" if point.note else "")
 
 
-def _sheet(sheet: Sheet) -> Iterator[str]:
+def _sheet(sheet: SheetBlock) -> Iterator[str]:
     yield f"### {escape(sheet.name)}"
     yield _wrap("*", sheet.about)
     yield " · ".join(escape(text_of(row)) for row in (*sheet.counters, *sheet.status))

@@ -6,8 +6,8 @@ import re
 import stat
 from pathlib import Path
 
-from saves import disk
-from saves.trouble import Trouble, cause
+from saves.files import disk
+from saves.files.errors import FileError, cause
 
 _SAVE = re.compile(rb"""^[ \t]*(["']?pavor["']?[ \t]*=[ \t]*\d+|\[\[entry\]\])[ \t]*(#.*)?\r?$""", re.MULTILINE)
 _ENOUGH = 1 << 20
@@ -21,7 +21,7 @@ def write(text: str, path: Path) -> None:
         disk.replace(target, text.encode())
     except (OSError, ValueError) as error:
         why = cause(error if isinstance(error, OSError) else OSError(errno.EINVAL, str(error)))
-        raise Trouble("export.no.unwritable", path=path, cause=why) from error
+        raise FileError("export.no.unwritable", path=path, cause=why) from error
 
 
 def _check_replaceable(path: Path, target: Path) -> None:
@@ -30,11 +30,11 @@ def _check_replaceable(path: Path, target: Path) -> None:
     except FileNotFoundError:
         return
     if not stat.S_ISREG(mode):
-        raise Trouble("export.no.file", path=path)
+        raise FileError("export.no.file", path=path)
     # Opening it for writing honours a read-only file, which a rename would not.
     with target.open("r+b") as file:
         start = file.read(_ENOUGH)
     # Without NULs and byte order marks, a save reads the same in any encoding that Pavor takes.
     plain = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     if ".toml" in (path.suffix.lower(), target.suffix.lower()) or _SAVE.search(plain):
-        raise Trouble("export.no.save", path=path)
+        raise FileError("export.no.save", path=path)

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 
 from rules.commands.values import Text
-from rules.display import Span
+from rules.common.game import COMMON
+from rules.core.display import Span
+from rules.core.state import Being, Table
+from rules.core.text import capital, clean
+from rules.core.wording import Voice
 from rules.game import Field
-from rules.state import Being, Table
-from rules.table.game import TABLE
-from rules.telling.narrator import Narrator
-from rules.text import capital, clean
-from rules.wording import Voice
-from saves.exports.blocks import Line, Sheet
+from rules.narration.narrator import Narrator
+from saves.exports.blocks import SheetBlock, SheetLine
 
 
-def sheet(narrator: Narrator, table: Table, being: Being) -> Sheet:
+def sheet(narrator: Narrator, table: Table, being: Being) -> SheetBlock:
     ruleset, voice = narrator.ruleset, narrator.voice
     card = ruleset.card(table, being, voice)
-    fields = [field for field in ruleset.fields if field not in TABLE.fields and field.applies(being.creature)]
+    fields = [field for field in ruleset.fields if field not in COMMON.fields and field.applies(being.creature)]
     counters, status = list(card.counters), list(card.status)
     if being.dead:
         counters, status = [], [[Span(voice("export.dead", gender=being.gender), "danger")]]
     elif being.sealed:
         status.append([Span(voice("export.sealed"), "danger")])
     player = voice("export.player", player=being.player) if being.player else ""
-    return Sheet(
+    return SheetBlock(
         clean(being.name),
         capital(" · ".join(filter(None, (clean(being.concept), player)))),
         tuple(counters),
@@ -33,13 +33,13 @@ def sheet(narrator: Narrator, table: Table, being: Being) -> Sheet:
     )
 
 
-def _lines(fields: list[Field], being: Being, voice: Voice) -> Iterator[Line]:
+def _lines(fields: list[Field], being: Being, voice: Voice) -> Iterator[SheetLine]:
     for field in fields:
         if isinstance(field.value, Text) and (value := field.read(being)):
             texts = [voice.say(field.value.phrase(one)) for one in (value if field.plural else [value])]
             spent = set(map(voice.say, field.gone(being)))
             if values := [Span(text, "spent" if text in spent else "") for text in texts if text.strip()]:
-                yield Line(voice(f"param.{field.word}"), values)
+                yield SheetLine(voice(f"param.{field.word}"), values)
 
 
 def _pairs(fields: list[Field], being: Being, voice: Voice) -> Iterator[tuple[str, str]]:

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.commands.parser import parse
 from rules.commands.turn import decide
-from saves.format import VERSION, Header, dump, now
+from saves.journal.format import VERSION, Header, dump, now
 from tests import random_play
 from tests.terminal import ROOT
 
@@ -59,7 +58,7 @@ def play(entries):
 
     def do(lines):
         for line in lines:
-            history.append(decide(history, parse(line, history), player.roll).entry())
+            history.append(decide(history, history.parse(line), player.roll).entry())
 
     if entries:
         do(OPENING)

@@ -6,12 +6,12 @@ import re
 import tempfile
 from pathlib import Path
 
-from rules import limits
-from rules.commands.menu import in_order
-from rules.commands.usage import Grammar
+from rules.core import limits
+from rules.core.wording import Voice, catalogue, verb
 from rules.games import CHOICES, ruleset
-from rules.wording import Voice, catalogue, verb
-from saves.demo import scratch_copy
+from rules.prompt.menu import in_order
+from rules.prompt.usage import Grammar
+from saves.library.demo import scratch_copy
 from tests.tui.driving import running
 from tui.actions import ACTIONS, key_name, key_of
 

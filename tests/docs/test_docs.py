@@ -7,8 +7,8 @@ import pytest
 
 from rules.commands.parser import parse
 from rules.commands.turn import decide, lowest
-from rules.trueque import moves
-from rules.wording import LANGUAGES, Voice
+from rules.core.wording import LANGUAGES, Voice
+from rules.trueque import impetus
 from tests.docs import make
 from tests.playing import Game
 from tui.actions import ACTIONS, KEYS, key_name
@@ -69,7 +69,7 @@ def test_the_help_has_an_article_for_each_command_and_its_app_examples_parse(lan
 
 def test_the_architecture_page_s_new_command_works():
     code = textwrap.dedent(re.search(r"```python\n(.*?) *```", text(make.DOCS / "architecture.md"), re.DOTALL)[1])
-    names = dict(vars(moves))
+    names = dict(vars(impetus))
     exec(code, names)
     game = Game("add Ana", "add Leo impetus=1")
     call = parse("lend ana leo", game.history, {"lend": names["LEND"]})

@@ -5,13 +5,13 @@ from functools import cache
 import msgspec
 import pytest
 
+from rules.core.wording import LANGUAGES, Voice
 from rules.dead_of_night import events as night
-from rules.dead_of_night.sheet import Board, Sheet
-from rules.telling.narrator import Narrator
-from rules.telling.table_json import table_json
+from rules.dead_of_night.sheet import NightTable, Sheet
+from rules.narration.narrator import Narrator
+from rules.narration.table_json import table_json
 from rules.trueque.sheet import STATES
-from rules.wording import LANGUAGES, Voice
-from saves.format import entry_type
+from saves.journal.format import entry_type
 from tests.random_play import random_game, seeds, unruly
 
 
@@ -54,7 +54,7 @@ def test_every_point_that_a_character_parts_with_shows_in_tension(seed):
             parted += being.sheet(Sheet).points + gained - now.sheet(Sheet).points + (now.dead and not being.dead)
         thirteens = sum(isinstance(event, night.Unlucky) for event in events)
         swayed = sum(abs(event.shift) for event in events if isinstance(event, night.Swayed))
-        assert after.board(Board).tension - before.board(Board).tension == parted + thirteens - swayed, play
+        assert after.part(NightTable).tension - before.part(NightTable).tension == parted + thirteens - swayed, play
 
 
 @pytest.mark.parametrize("seed", seeds(6))

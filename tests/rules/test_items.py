@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 from msgspec.structs import replace
 
-from rules.items import Items
+from rules.core.items import Items
 from tests.random_play import seeds
 
 

@@ -8,10 +8,9 @@ from string import Formatter
 
 import pytest
 
-from rules.commands.declaration import Form
-from rules.commands.parser import parse
+from rules.commands.declaration import Syntax
+from rules.core.wording import LANGUAGES, Message, Voice, either, read_catalogue, spellings, word
 from rules.games import CHOICES, ruleset
-from rules.wording import LANGUAGES, Message, Voice, either, read_catalogue, spellings, word
 from tests.playing import Game
 
 ROOT = Path(__file__).parents[2]
@@ -60,7 +59,7 @@ def test_no_catalogue_overrides_another(language):
 
 def literal_keys(module):
     """The keys that a module spells out in a call that takes one."""
-    sayers = "Message|Refusal|Forbidden|Incomplete|Unknown|NeedsDice|Trouble|voice|say|says|forbid"
+    sayers = "Message|Refusal|Forbidden|Incomplete|Unknown|NeedsDice|FileError|voice|say|says|forbid"
     for call in ast.walk(ast.parse(module.read_text(encoding="utf-8"))):
         if isinstance(call, ast.Call) and call.args and re.fullmatch(rf"(.*\.)?({sayers})", ast.unparse(call.func)):
             first = call.args[0]
@@ -82,7 +81,7 @@ def test_no_two_commands_share_a_spelling():
 
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_a_command_has_its_help_and_its_spanish_words(command):
-    named = [param.name for param in (*command.params, *command.flags) if param.form in (Form.KEYED, Form.FLAG)]
+    named = [param.name for param in (*command.params, *command.flags) if param.syntax in (Syntax.KEYED, Syntax.FLAG)]
     keys = [f"verb.{command.name}", f"help.{command.name}", f"group.{command.group}", *(f"word.{n}" for n in named)]
     assert [key for key in keys if not Voice("es").knows(key)] == []
     forms = Counter(form for name in named for form in spellings(f"word.{name}"))
@@ -93,7 +92,7 @@ def test_a_command_has_its_help_and_its_spanish_words(command):
 def test_every_example_parses(language):
     wolf, warden = {"en": ("Wolf", "The warden"), "es": ("Lobo", "El celador")}[language]
     game = Game("add Ana", "add Leo", f"creature {wolf}", f"threat enemy : {warden}", *["note : Time passes"] * 8)
-    parsed = [parse(Voice(language)(f"example.{name}"), game.history).command.name for name in COMMANDS]
+    parsed = [game.history.parse(Voice(language)(f"example.{name}")).command.name for name in COMMANDS]
     assert parsed == list(COMMANDS)
 
 

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from rules.commands.parser import parse
 from rules.commands.turn import decide
+from rules.core.refusals import Refusal
+from rules.core.wording import LANGUAGES, Voice
 from rules.games import CHOICES, ruleset
-from rules.history.history import History
-from rules.refusals import Refusal
-from rules.telling.table_json import table_json
-from rules.wording import LANGUAGES, Voice
-from saves import library, reader
-from saves.format import dump
-from saves.session import Session
-from saves.trouble import Trouble
+from rules.history import History
+from rules.narration.table_json import table_json
+from saves import library
+from saves.files.errors import FileError
+from saves.journal import reader
+from saves.journal.format import dump
+from saves.journal.writer import Journal
 
 EVENING = (
     "add Inés gender=f motivation=HUSH possession=linterna",
@@ -38,7 +38,7 @@ _MOVES = (
 
 def played(path, lines=EVENING, rules="both"):
     path = library.create(str(path), CHOICES[rules])
-    with Session(path) as session:
+    with Journal(path) as session:
         for line in lines:
             session.do(line)
     return path
@@ -58,7 +58,7 @@ def scenario_save(path, name):
     for line in (Path(__file__).parents[1] / "scenarios" / name).read_text(encoding="utf-8").splitlines():
         if line.strip() and not line.startswith("#"):
             try:
-                history.append(decide(history, parse(line, history), lambda _: 5).entry())
+                history.append(decide(history, history.parse(line), lambda _: 5).entry())
             except Refusal:
                 continue
     return dump(header, history.entries)
@@ -68,7 +68,7 @@ def table(path):
     return table_json(reader.load(path).history)
 
 
-def trouble(action, *arguments, kind=Trouble):
+def trouble(action, *arguments, kind=FileError):
     """What the user is told, in English. It must be sayable in every language, and keep the secret."""
     with pytest.raises(kind) as caught:
         action(*arguments)

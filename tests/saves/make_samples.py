@@ -5,13 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.commands.parser import parse
 from rules.commands.turn import decide
+from rules.core.wording import LANGUAGES
 from rules.games import CHOICES, ruleset
-from rules.history.history import History
-from rules.wording import LANGUAGES
-from saves.demo import sample
-from saves.format import VERSION, Header, dump_entry, dump_header
+from rules.history import History
+from saves.journal.format import VERSION, Header, dump_entry, dump_header
+from saves.library.demo import sample
 
 SCRIPTS = Path(__file__).parent / "samples"
 FIRST_EVENING = datetime(2025, 10, 24, 19, 30, tzinfo=UTC)
@@ -28,7 +27,7 @@ def journal(language: str) -> str:
     for line in lines:
         if line.startswith("#"):
             continue
-        turn = decide(history, parse(line, history), no_dice)
+        turn = decide(history, history.parse(line), no_dice)
         if turn.table.session > history.table.session:
             clock = FIRST_EVENING + timedelta(weeks=history.table.session, minutes=20)
         # From one to six minutes an entry, unevenly, as at a table.

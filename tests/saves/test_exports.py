@@ -7,12 +7,12 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from rules.history.history import History
-from rules.wording import LANGUAGES, Voice
-from saves.demo import sample
+from rules.core.wording import LANGUAGES, Voice
+from rules.history import History
 from saves.exports import FORMATS, Options, export
-from saves.reader import load
-from saves.trouble import Trouble
+from saves.files.errors import FileError
+from saves.journal.reader import load
+from saves.library.demo import sample
 from tests.playing import Game
 
 SAMPLE = load(sample("en"))
@@ -179,7 +179,7 @@ def test_the_chart_of_a_long_game_is_small_and_keeps_its_peak():
     ],
 )
 def test_a_part_that_is_not_there_is_refused(options, reason):
-    with pytest.raises(Trouble) as caught:
+    with pytest.raises(FileError) as caught:
         exported(**options)
     assert Voice("en").say(caught.value.message) == reason
 

@@ -5,16 +5,16 @@ import os
 
 import pytest
 
-from rules.wording import Voice
-from saves.demo import sample
+from rules.core.wording import Voice
 from saves.exports import write
-from saves.trouble import Trouble
+from saves.files.errors import FileError
+from saves.library.demo import sample
 
 JOURNAL = sample("es").read_text(encoding="utf-8")
 
 
 def refusal(path):
-    with pytest.raises(Trouble) as caught:
+    with pytest.raises(FileError) as caught:
         write("A story", path)
     return Voice("en").say(caught.value.message)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from saves import reader
-from saves.follower import Follower
-from saves.session import Session
+from saves.journal import reader
+from saves.journal.follower import Follower
+from saves.journal.writer import Journal
 from tests.saves.journals import EVENING, played
 
 
@@ -27,7 +27,7 @@ def test_it_reads_only_what_is_appended_and_waits_for_whole_entries(tmp_path, ga
 
 def test_it_follows_a_writer_without_getting_in_its_way(game):
     follower = Follower(game)
-    with Session(game) as session:
+    with Journal(game) as session:
         assert not follower.poll()
         session.do("strike 3")
         assert follower.poll() and follower.save.history.table == session.history.table
@@ -40,7 +40,7 @@ def test_a_missing_half_saved_or_spoilt_file_is_no_change(game):
     for passing in (b"", data[:-200], data.replace(b"n = 3", b"n = ?"), data):
         game.write_bytes(passing)
         assert not follower.poll() and len(follower.save.history) == len(EVENING)
-        assert (follower.trouble is None) == (passing == data)
+        assert (follower.error is None) == (passing == data)
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16"])

@@ -10,15 +10,14 @@ from typing import get_args
 
 import pytest
 
-from rules.commands.writer import line_of
+from rules.core.entry import Correction, Entry
+from rules.core.wording import LANGUAGES, Voice
 from rules.games import CHOICES, ruleset
-from rules.history.entry import Correction, Entry
-from rules.telling.narrator import Narrator
-from rules.telling.table_json import table_json
-from rules.wording import LANGUAGES, Voice
-from saves import reader
-from saves.format import VERSION
-from saves.session import Session
+from rules.narration.narrator import Narrator
+from rules.narration.table_json import table_json
+from saves.journal import reader
+from saves.journal.format import VERSION
+from saves.journal.writer import Journal
 
 FORMATS = Path(__file__).with_name("formats")
 SAVES = sorted(FORMATS.glob("*/*.toml"))
@@ -45,11 +44,11 @@ def test_it_gives_the_tables_that_it_gave_when_written(save):
 
 @each_save
 def test_it_can_be_read_and_played_on(save, tmp_path):
-    with Session(Path(shutil.copy(save, tmp_path))) as session:
+    with Journal(Path(shutil.copy(save, tmp_path))) as session:
         history = session.history
         for say in map(Voice, LANGUAGES):
             assert all(Narrator.of(history, say).tell(n).headline for n in range(1, len(history) + 1))
-            assert all(line_of(play, history, say) for play in history.timeline.plays())
+            assert all(history.line_of(play, say) for play in history.timeline.plays())
         session.do("undo")
         assert session.path.read_bytes().startswith(save.read_bytes())
 

@@ -2,12 +2,15 @@ import os
 
 import pytest
 
+from rules.core.wording import Voice
 from rules.games import CHOICES
-from rules.wording import Voice
-from saves import folders, library, reader
+from saves import library
 from saves.exports import Options, export
-from saves.salvage import salvage
-from saves.session import Session
+from saves.files import folders
+from saves.journal import reader
+from saves.journal.salvage import salvage
+from saves.journal.writer import Journal
+from saves.library import summaries
 from tests.saves.journals import EVENING, played, table, trouble
 
 BOTH = CHOICES["both"]
@@ -30,7 +33,7 @@ def test_any_name_makes_a_file_that_every_system_takes(name, file):
 
 
 def test_the_title_keeps_what_the_file_name_cannot():
-    assert library.summary(library.create("¿Quién llama?", BOTH)).title == "¿Quién llama?"
+    assert summaries.summary(library.create("¿Quién llama?", BOTH)).title == "¿Quién llama?"
 
 
 @pytest.mark.parametrize(("name", "why"), [(" ", "needs a name"), ("..", "needs a name"), ("x" * 81, "too long")])
@@ -77,7 +80,7 @@ def test_a_sequel_brings_the_survivors_and_the_house_rules():
     assert [ines[field] for field in ("points", "specialties", "habits")] == [6, before["specialties"], ["smokes"]]
     assert (ines["attributes"]["identify"], ines["attributes"]["obscure"]) == (5, 3)
     assert (sequel["house"]["doom"], sequel["house"]["target"], sequel["creatures"]) == (4, 14, [])
-    with Session(library.locate("two")) as session:
+    with Journal(library.locate("two")) as session:
         assert [(entry.verb, entry.forced) for entry in session.history.entries] == [("add", False), ("add", True)]
         assert session.do("amend 2 add Even").n == 3
 
@@ -94,26 +97,26 @@ def test_one_bad_file_does_not_break_the_library():
     os.utime(bad, (10**9, 10**9))
     (folders.library() / "._good.toml").touch()
     (folders.library() / "folder.toml").mkdir()
-    first, second = map(library.summary, library.games())
-    assert (first.cast, first.entries, first.trouble) == (("Inés", "Peña"), len(EVENING), None)
+    first, second = map(summaries.summary, library.games())
+    assert (first.cast, first.entries, first.error) == (("Inés", "Peña"), len(EVENING), None)
     assert first.played == reader.load(good).history.entries[-1].at
-    assert (second.title, second.trouble.key) == ("bad", "file.damaged")
-    assert library.summary(*salvage(bad)).title == "bad.salvaged"
-    assert library.summary(folders.library() / "gone.toml").trouble
+    assert (second.title, second.error.key) == ("bad", "file.damaged")
+    assert summaries.summary(*salvage(bad)).title == "bad.salvaged"
+    assert summaries.summary(folders.library() / "gone.toml").error
 
 
 def test_a_summary_is_remembered_until_the_game_changes(monkeypatch):
     path = played("faro")
-    first = library.summary(path)
+    first = summaries.summary(path)
     with monkeypatch.context() as patch:
         patch.setattr(reader, "load", lambda _: pytest.fail("the save was read again"))
-        assert library.summary(path) == first
+        assert summaries.summary(path) == first
     for junk in (b"", b"[1, 2]", b"\xff{"):
         next(folders.summaries().iterdir()).write_bytes(junk)
-        assert library.summary(path) == first
-    with Session(path) as session:
+        assert summaries.summary(path) == first
+    with Journal(path) as session:
         session.do("scene : Dawn")
-    assert library.summary(path).scene_title == "Dawn"
+    assert summaries.summary(path).scene_title == "Dawn"
 
 
 def test_what_was_secret_stays_secret_in_a_sequel():

@@ -6,16 +6,15 @@ import unicodedata
 import pytest
 import rtoml
 
-from rules.commands.writer import line_of
-from rules.refusals import Refusal
-from rules.telling.narrator import Narrator
-from rules.telling.table_json import table_json
-from rules.wording import Voice
-from saves import reader
-from saves.format import SIZE_LIMIT
-from saves.salvage import salvage
-from saves.session import Session
-from saves.trouble import Damaged, Trouble
+from rules.core.refusals import Refusal
+from rules.core.wording import Voice
+from rules.narration.narrator import Narrator
+from rules.narration.table_json import table_json
+from saves.files.errors import Damaged, FileError
+from saves.journal import reader
+from saves.journal.format import SIZE_LIMIT
+from saves.journal.salvage import salvage
+from saves.journal.writer import Journal
 from tests.saves.journals import EVENING, line_with, played, scenario_save, table, told, trouble
 from tui.cli import plain
 
@@ -48,7 +47,7 @@ def test_a_torn_tail_is_kept_aside_and_play_goes_on(game, cut, zeros):
     game.write_bytes(torn)
     left = len(reader.load(game).history)
     assert (left, game.read_bytes()) == (len(EVENING) - bool(cut), torn)
-    with Session(game) as session:
+    with Journal(game) as session:
         assert "half written" in told(session) and "faro.torn.bak" in told(session)
         assert game.read_bytes() + game.with_name("faro.torn.bak").read_bytes() == torn
         session.do("note : after")
@@ -74,7 +73,7 @@ FORMS = {
 def test_a_save_as_an_editor_left_it_is_the_same_game(game, form):
     entries, data = reader.load(game).history.entries, FORMS[form](game.read_text(encoding="utf-8"))
     game.write_bytes(data)
-    with Session(game) as session:
+    with Journal(game) as session:
         assert (session.history.entries, session.notices, game.read_bytes()) == (entries, [], data)
         added = [session.do("note : año"), session.do("risk inés 3")]
     assert reader.load(game).history.entries == entries + added
@@ -114,7 +113,7 @@ DAMAGE = [
 def test_damage_is_named_with_its_line_and_what_precedes_it_can_be_salvaged(game, old, new, at, cause, good):
     entries, data = reader.load(game).history.entries, game.read_bytes().replace(old, new, 1)
     game.write_bytes(data)
-    said = trouble(Session, game, kind=Damaged)
+    said = trouble(Journal, game, kind=Damaged)
     assert cause in said and str(game) in said
     assert f"line {line_with(data, at)}:" in said if at else ", line " in said
     assert entries[:good] in [reader.load(copy).history.entries for copy in salvage(game)]
@@ -148,7 +147,7 @@ def test_a_tail_that_no_single_write_could_leave_is_damage(game, extra, cause):
 def test_a_bad_header_is_named_with_its_line(game, old, new, cause):
     data = game.read_bytes()
     game.write_bytes(data.replace(old, new, 1))
-    said = trouble(Session, game)
+    said = trouble(Journal, game)
     assert cause in said and f"line {line_with(data, old)}:" in said
 
 
@@ -224,7 +223,7 @@ def use(save):
         narrator.tell(n)
         if play := history.timeline.standings[n].play:
             try:
-                line_of(play, history, voice)
+                history.line_of(play, voice)
             except Refusal:
                 continue
     return table_json(history), list(plain.table("", history, voice))
@@ -237,7 +236,7 @@ def test_a_mangled_save_is_refused_in_words_or_is_fit_to_use(tmp_path, name):
     for _ in range(80):
         try:
             save = reader.parse(path, mutate(data, chance))
-        except Trouble as refusal:
+        except FileError as refusal:
             refused += 1
             assert str(path) in Voice("es").say(refusal.message)
         else:

@@ -8,12 +8,14 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from rules.wording import Voice
-from saves import appender, disk, library, reader, recovery
-from saves import session as sessions
-from saves.salvage import salvage
-from saves.session import Session
-from saves.trouble import Forked
+from rules.core.wording import Voice
+from saves import library
+from saves.files import disk
+from saves.files.errors import Forked
+from saves.journal import appender, reader, recovery, writer
+from saves.journal.salvage import salvage
+from saves.journal.writer import Journal
+from saves.library import summaries
 from tests.saves.journals import played, trouble
 
 DO = (sys.executable, "-m", "tui.cli", "do")
@@ -35,7 +37,7 @@ def word():
 @pytest.mark.parametrize("loss", ["older", "deleted", "spoilt", "emptied"])
 def test_closing_copies_what_the_file_has_lost_and_says_so_once(game, loss):
     older, copy = game.read_bytes(), game.with_name("faro.recovered.toml")
-    with Session(game) as session:
+    with Journal(game) as session:
         session.do("note : one")
         session.do("note : two")
         if loss == "deleted":
@@ -48,7 +50,7 @@ def test_closing_copies_what_the_file_has_lost_and_says_so_once(game, loss):
 
 
 def test_closing_leaves_no_copy_of_a_file_that_has_it_all(game):
-    with Session(game) as session:
+    with Journal(game) as session:
         session.do("note : one")
         game.write_bytes(game.read_bytes() + b"# touched\n")
     assert (list(game.parent.glob("*.toml")), word()) == ([game], [])
@@ -56,7 +58,7 @@ def test_closing_leaves_no_copy_of_a_file_that_has_it_all(game):
 
 def test_a_safeguard_copies_once_and_leaves_the_table_alone(game):
     older = game.read_bytes()
-    with Session(game) as session:
+    with Journal(game) as session:
         session.do("note : one")
         game.write_bytes(older)
         session.safeguard()
@@ -98,7 +100,7 @@ def test_an_entry_is_not_confirmed_if_another_writer_slipped_in(game, monkeypatc
             other.write(data.replace(b"ours", b"theirs"))
         write(file, data)
 
-    with Session(game) as session:
+    with Journal(game) as session:
         with monkeypatch.context() as patched:
             patched.setattr(appender, "_write_all", write_second)
             assert "Not done" in trouble(session.do, "note : ours")
@@ -107,7 +109,7 @@ def test_an_entry_is_not_confirmed_if_another_writer_slipped_in(game, monkeypatc
 
 
 def test_a_change_that_keeps_the_size_and_the_time_is_noticed(game):
-    with Session(game) as session:
+    with Journal(game) as session:
         session.do("note : ours")
         before = game.stat()
         game.write_bytes(game.read_bytes().replace(b"ours", b"mine"))
@@ -121,7 +123,7 @@ def continued(game, name, *lines):
     """What another copy of the game gains from these lines."""
     copy = game.with_name(name)
     copy.write_bytes(game.read_bytes())
-    with Session(copy) as session:
+    with Journal(copy) as session:
         for line in lines:
             session.do(line)
     return copy.read_bytes().removeprefix(game.read_bytes())
@@ -164,6 +166,6 @@ def test_each_side_of_a_merge_conflict_is_salvaged(game, style, ending):
     ],
 )
 def test_a_wrong_clock_makes_a_game_that_opens(monkeypatch, clock):
-    monkeypatch.setattr(library, "now", lambda: clock)
-    monkeypatch.setattr(sessions, "now", lambda: clock)
-    assert library.summary(played("Lost in time", ["add Ana"])).played == clock
+    monkeypatch.setattr(library.folder, "now", lambda: clock)
+    monkeypatch.setattr(writer, "now", lambda: clock)
+    assert summaries.summary(played("Lost in time", ["add Ana"])).played == clock

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.telling.narrator import Narrator
-from rules.telling.table_json import table_json
-from rules.wording import LANGUAGES, Voice
-from saves.demo import sample, scratch_copy
-from saves.reader import load
-from saves.session import Session
+from rules.core.wording import LANGUAGES, Voice
+from rules.narration.narrator import Narrator
+from rules.narration.table_json import table_json
+from saves.journal.reader import load
+from saves.journal.writer import Journal
+from saves.library.demo import sample, scratch_copy
 from tests.saves.make_samples import journal
 
 
@@ -37,7 +37,7 @@ def test_both_languages_make_the_same_moves():
 
 def test_playing_a_copy_changes_neither_the_sample_nor_the_next_copy(tmp_path):
     original = sample("en").read_bytes()
-    with Session(scratch_copy("en", tmp_path / "new")) as session:
+    with Journal(scratch_copy("en", tmp_path / "new")) as session:
         session.do("trueque iris spread")
     assert scratch_copy("en", tmp_path / "new").read_bytes() == original == sample("en").read_bytes()
     assert table_json(load(session.path).history)["chaos"] == 4

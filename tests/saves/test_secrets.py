@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from rules.display import text_of
-from rules.refusals import Refusal
-from rules.telling.public import Projection, for_players
-from rules.telling.story import story
-from rules.telling.view import table_view
-from rules.wording import Voice
+from rules.core.display import text_of
+from rules.core.refusals import Refusal
+from rules.core.wording import Voice
+from rules.narration.public import Projection, for_players
+from rules.narration.story import story
+from rules.narration.view import table_view
 from saves.exports import FORMATS, Options, export
-from saves.format import VERSION, Header
+from saves.journal.format import VERSION, Header
 from tests.playing import Game
 from tests.random_play import seeds, unruly
 

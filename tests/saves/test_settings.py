@@ -3,9 +3,10 @@ import sys
 
 import pytest
 
-from rules.wording import Voice
-from saves import folders, settings
-from saves.settings import Settings
+from rules.core.wording import Voice
+from saves.files import folders
+from saves.library import settings
+from saves.library.settings import Settings
 from tests.saves.journals import trouble
 
 

@@ -7,9 +7,10 @@ from textual import events
 from textual.keys import _character_to_key
 
 from rules.games import CHOICES
-from rules.telling.table_json import table_json
-from saves import library, reader
-from saves.session import Session
+from rules.narration.table_json import table_json
+from saves import library
+from saves.journal import reader
+from saves.journal.writer import Journal
 from tests.playing import as_text, look_up
 from tui import doors
 from tui.app import Pavor
@@ -19,7 +20,7 @@ NAMED = {"⏎": "enter", "↓": "down", "↑": "up", "→": "right", "←": "lef
 
 def saved_game(*lines, rules="both", name="Test"):
     path = library.create(name, CHOICES[rules])
-    with Session(path) as session:
+    with Journal(path) as session:
         for line in lines:
             session.do(line)
     return path

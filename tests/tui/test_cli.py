@@ -10,8 +10,10 @@ import unicodedata
 import pytest
 
 import tui
-from rules.wording import LANGUAGES, Voice
-from saves import library, reader, settings
+from rules.core.wording import LANGUAGES, Voice
+from saves import library
+from saves.journal import reader
+from saves.library import settings, summaries
 from tests.saves.journals import EVENING, played
 from tui.cli import main
 from tui.cli.arguments import SUBCOMMANDS
@@ -199,7 +201,7 @@ def test_an_ascii_locale_changes_nothing_but_the_look():
     run("new", "cañón")
     assert b"Ines" in run("do", "cañón", "add Inés", "risk inés 2")
     assert json.loads(run("show", "cañón", "--json"))["characters"][0]["name"] == "Inés"
-    assert library.summary(library.locate("cañón")).title == "cañón"
+    assert summaries.summary(library.locate("cañón")).title == "cañón"
 
 
 @pytest.mark.parametrize(("words", "status"), [(["log", "faro"], 0), (["do", "faro", "undo", "undo"], 1)])

@@ -1,7 +1,9 @@
 """The library, the demo, help, exports and settings."""
 
-from saves import folders, library, settings
-from saves.session import Session
+from saves import library
+from saves.files import folders
+from saves.journal.writer import Journal
+from saves.library import settings
 from tests.tui.driving import running, saved_game
 from tui import doors
 
@@ -36,13 +38,13 @@ async def test_one_bad_file_does_not_break_the_library_and_can_be_salvaged():
 async def test_a_game_that_is_open_elsewhere_says_so_and_leaving_one_frees_it():
     path = saved_game("add Ana")
     async with running() as gm:
-        with Session(path):
+        with Journal(path):
             await gm.types("⏎")
             gm.sees("open")
         await gm.types("⏎⏎")
         gm.sees("Ana joins")
         await gm.presses("ctrl+l")
-        with Session(path) as session:
+        with Journal(path) as session:
             assert session.do("add Leo").n == 2
 
 

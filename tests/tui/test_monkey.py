@@ -5,8 +5,9 @@ import random
 
 import pytest
 
-from saves import library, reader
-from saves.demo import scratch_copy
+from saves import library
+from saves.journal import reader
+from saves.library.demo import scratch_copy
 from tests.tui.driving import running
 from tui.actions import KEYS
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.history import history
+from rules.core import entry_log as history
 from tests.tui.driving import running, saved_game
 from tui.desk import confirming, desk
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from saves import reader
-from saves.appender import Appender
+from saves.journal import reader
+from saves.journal.appender import Appender
 from tests.tui.driving import running, saved_game
 
 CAST = ("add Inés gender=f possession=torch possession=locket", "add Bruno", "scene : The cellar")

@@ -8,23 +8,24 @@ import pytest
 pytest.importorskip("termios", reason="there is no pty here")
 
 from rules.games import CHOICES
-from rules.telling.table_json import table_json
-from saves import library, reader
-from saves.session import Session
-from saves.trouble import Trouble
+from rules.narration.table_json import table_json
+from saves import library
+from saves.files.errors import FileError
+from saves.journal import reader
+from saves.journal.writer import Journal
 from tests.terminal import CTRL_Y, CTRL_Z, ENTER, PAVOR, Terminal
 
 SECRET = "the keeper drowned them"
 CRASHING = """
 import sys
-from saves.session import Session
+from saves.journal.writer import Journal
 from tui.cli import main
 
-def commit_and_crash(self, turn, commit=Session.commit):
+def commit_and_crash(self, turn, commit=Journal.commit):
     secret = commit(self, turn).text
     raise RuntimeError(secret)
 
-Session.commit = commit_and_crash
+Journal.commit = commit_and_crash
 sys.exit(main())
 """
 
@@ -33,7 +34,7 @@ sys.exit(main())
 def game(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
     path = library.create("Lighthouse", CHOICES["both"])
-    with Session(path) as session:
+    with Journal(path) as session:
         session.do("add Inés")
     return path
 
@@ -77,10 +78,10 @@ def test_closing_the_terminal_loses_nothing_and_frees_the_game(app, game):
     app.wait_for("[7]")
     app.type(f"t i spread{ENTER}")
     app.wait_for("chaos 1→2")
-    with pytest.raises(Trouble, match=r"file\.in-use"):
-        Session(game)
+    with pytest.raises(FileError, match=r"file\.in-use"):
+        Journal(game)
     app.hang_up()
-    with Session(game) as session:
+    with Journal(game) as session:
         assert session.notices == []
         session.do("note : And on we go")
     assert verbs(game) == ["add", "risk", "trueque", "note"]

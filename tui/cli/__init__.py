@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Sequence
 
-from rules import wording
-from saves import recovery, settings
-from saves.trouble import Damaged, Forked, Trouble
+from rules.core import wording
+from saves.files.errors import Damaged, FileError, Forked
+from saves.journal import recovery
+from saves.library import settings
 from tui import __version__
 from tui.cli import arguments
 from tui.cli.console import Console, Unheard
@@ -40,11 +41,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except arguments.WrongUsage as wrong:
         console.warn(wrong.message, wording.Message("cli.see-help", command=f"pavor {wrong.command}".strip()))
         return WRONG_USAGE
-    except Trouble as trouble:
-        console.warn(trouble.message)
-        if isinstance(trouble, Damaged):
-            offer = "cli.offer-branches" if isinstance(trouble, Forked) else "cli.offer-salvage"
-            console.warn(wording.Message(offer, game=arguments.as_typed(trouble.path)))
+    except FileError as error:
+        console.warn(error.message)
+        if isinstance(error, Damaged):
+            offer = "cli.offer-branches" if isinstance(error, Forked) else "cli.offer-salvage"
+            console.warn(wording.Message(offer, game=arguments.as_typed(error.path)))
     except Unheard:
         # `pavor log GAME | head` has done its job; a script that was cut short has not.
         return REFUSED if command == "do" else DONE

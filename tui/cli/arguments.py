@@ -11,14 +11,16 @@ from typing import NoReturn
 
 from msgspec import Struct
 
+from rules.core.text import shorten
+from rules.core.wording import LANGUAGES, Message, either
 from rules.games import CHOICES
-from rules.text import shorten
-from rules.wording import LANGUAGES, Message, either
-from saves import folders
-from saves.encoding import readable
+from saves.files import folders
+from saves.files.encoding import readable
 
 
 class Flag(Struct, frozen=True):
+    """An option of the command line."""
+
     takes: str = ""
     """`N`, `GAME` or `FILE`; with neither this nor choices, the flag stands alone."""
     choices: tuple[str, ...] = ()
@@ -26,6 +28,8 @@ class Flag(Struct, frozen=True):
 
 
 class Subcommand(Struct, frozen=True):
+    """What a subcommand takes."""
+
     flags: tuple[str, ...] = ()
     game: bool = True
     lines: bool = False
@@ -64,6 +68,8 @@ FULL_SCREEN = ("", "open", "demo", "replay", "watch")
 
 
 class Request(Struct, frozen=True):
+    """A command line, checked."""
+
     command: str
     """Empty for `pavor` alone."""
     game: str = ""
@@ -86,12 +92,16 @@ class Request(Struct, frozen=True):
 
 
 class WrongUsage(Exception):
+    """A command line that makes no sense."""
+
     def __init__(self, command: str, key: str, /, **values: object) -> None:
         super().__init__(key)
         self.command, self.message = command, Message(f"cli.wrong.{key}", **values)
 
 
 class _Splitter(argparse.ArgumentParser):
+    """An argument parser that raises instead of printing and exiting."""
+
     def error(self, message: str) -> NoReturn:
         raise argparse.ArgumentError(None, message)
 

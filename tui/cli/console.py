@@ -8,8 +8,8 @@ import unicodedata
 from contextlib import suppress
 from typing import TextIO
 
-from rules.wording import Message, Voice
-from saves.trouble import Trouble, cause
+from rules.core.wording import Message, Voice
+from saves.files.errors import FileError, cause
 
 _PLAIN = {
     **dict.fromkeys("“”«»", '"'),
@@ -42,6 +42,8 @@ class Unheard(Exception):
 
 
 class Console:
+    """Writes to the standard streams, in one language."""
+
     def __init__(self, language: str) -> None:
         self.voice = Voice(language)
 
@@ -63,7 +65,7 @@ class Console:
         except OSError as error:
             if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows calls a broken pipe invalid.
                 raise Unheard from error
-            raise Trouble("cli.no-output", cause=cause(error)) from error
+            raise FileError("cli.no-output", cause=cause(error)) from error
 
 
 def _write(stream: TextIO | None, text: str, encoding: str = "") -> None:

@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
-from rules.commands.near_miss import explain, near_miss
-from rules.commands.parser import parse
-from rules.history.history import History
-from rules.history.impact import impact
-from rules.refusals import Refusal
-from rules.telling.narrator import Narrator
-from rules.text import clean, shorten
-from rules.wording import Message
-from saves import recovery
-from saves.encoding import Undecodable, decode, wide
-from saves.session import Session
-from saves.trouble import Trouble, cause
+from rules.core.refusals import Refusal
+from rules.core.text import clean, shorten
+from rules.core.wording import Message
+from rules.corrections.impact import impact
+from rules.history import History
+from rules.narration.narrator import Narrator
+from rules.prompt.near_miss import explain, near_miss
+from saves.files.encoding import Undecodable, decode, wide
+from saves.files.errors import FileError, cause
+from saves.journal import recovery
+from saves.journal.writer import Journal
 from tui.cli import plain
 from tui.cli.arguments import Request
 from tui.cli.console import Console
@@ -41,7 +40,7 @@ def _interrupt() -> NoReturn:
 
 
 def _run(path: Path, request: Request, console: Console) -> int:
-    with Session(path) as session:
+    with Journal(path) as session:
         _pass_on(session, console)
         for number, line in enumerate(request.lines or _script(console), 1):
             if not request.lines and clean(line.lstrip()[:80]).strip()[:1] in ("", "#"):
@@ -49,8 +48,8 @@ def _run(path: Path, request: Request, console: Console) -> int:
             try:
                 # A script can be slow to arrive; its next line is about the game as it is now.
                 session.refresh()
-                turn = session.plan(parse(line, session.history))
-                stale = impact(turn).stale if turn.entry().does and not request.json else ()
+                turn = session.plan(session.history.parse(line))
+                stale = impact(session.history, turn).stale if turn.entry().does and not request.json else ()
                 entry = session.commit(turn)
             except Refusal as refusal:
                 console.warn(*_refused(refusal, number, line, request, session.history, console))
@@ -68,7 +67,7 @@ def _run(path: Path, request: Request, console: Console) -> int:
     return 0
 
 
-def _pass_on(session: Session, console: Console) -> None:
+def _pass_on(session: Journal, console: Console) -> None:
     if session.notices:
         console.warn(*recovery.with_word(session.notices))
         session.notices.clear()
@@ -88,7 +87,7 @@ def _refused(
 
 def _parses(line: str, history: History) -> bool:
     try:
-        parse(line, history)
+        history.parse(line)
     except Refusal:
         return False
     return True
@@ -106,7 +105,7 @@ def _script(console: Console) -> Iterator[str]:
             more = sys.stdin.buffer.read1(1 << 20)  # type: ignore[union-attr]
             pending += more
             if len(pending) > SCRIPT_LIMIT:
-                raise Trouble("cli.script-too-big", limit=SCRIPT_LIMIT // 1_000_000)
+                raise FileError("cli.script-too-big", limit=SCRIPT_LIMIT // 1_000_000)
             # UTF-16 cannot be cut at a byte that looks like a line's end.
             ready = len(pending) if not more else 0 if wide(pending) else pending.rfind(b"\n") + 1
             if ready:
@@ -116,6 +115,6 @@ def _script(console: Console) -> Iterator[str]:
             if not more:
                 return
     except Undecodable as error:
-        raise Trouble("cli.script-not-text", line=read + error.line) from None
+        raise FileError("cli.script-not-text", line=read + error.line) from None
     except OSError as error:
-        raise Trouble("cli.no-input", cause=cause(error)) from error
+        raise FileError("cli.no-input", cause=cause(error)) from error

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from rules.wording import Voice
+from rules.core.wording import Voice
 from tui.cli.arguments import EVERYWHERE, FLAGS, SUBCOMMANDS
 
 WIDTH = 79

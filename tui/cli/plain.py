@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from rules.display import text_of
-from rules.history.history import History
-from rules.state import Being
-from rules.telling import facts
-from rules.telling.labels import house_rule, where
-from rules.telling.narrator import Told
-from rules.text import capital, clean
-from rules.wording import Message, Voice, word
-from saves.encoding import readable
-from saves.format import local
+from rules.core.display import text_of
+from rules.core.state import Being
+from rules.core.text import capital, clean
+from rules.core.wording import Message, Voice, word
+from rules.history import History
+from rules.narration import facts
+from rules.narration.labels import house_rule, where
+from rules.narration.narrator import Told
+from saves.files.encoding import readable
+from saves.journal.format import local
 
 if TYPE_CHECKING:
-    from saves.library import Summary
+    from saves.library.summaries import Summary
 
 INDENT = " " * 6
 
@@ -76,8 +76,8 @@ def _place(session: int, scene: int, title: str, ended: bool, entries: int, voic
 def shelf(games: list["Summary"], voice: Voice) -> Iterator[str]:
     for game in games:
         name = clean(readable(game.path.stem))
-        if game.trouble:
-            yield from (name, f"  {voice.say(game.trouble)}")
+        if game.error:
+            yield from (name, f"  {voice.say(game.error)}")
             continue
         rules = " + ".join(voice(f"game.{rules}") for rules in game.rules)
         yield f"{name} · {rules} · {local(game.played):%Y-%m-%d %H:%M}"

@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from rules.core.wording import Message
 from rules.games import CHOICES
-from rules.telling.table_json import table_json
-from rules.wording import Message
-from saves import library, reader
-from saves.settings import Settings
-from saves.trouble import Trouble, about
+from rules.narration.table_json import table_json
+from saves import library
+from saves.files.errors import FileError, file_message
+from saves.journal import reader
+from saves.library import summaries
+from saves.library.settings import Settings
 from tui.cli.arguments import SUBCOMMANDS, Request, as_typed
 from tui.cli.console import Console
 
 if TYPE_CHECKING:
-    from rules.history.history import History
+    from rules.history import History
     from tui.launch import Start
 
 _STARTS: dict[str, "Start"] = {
@@ -33,7 +35,7 @@ _STARTS: dict[str, "Start"] = {
 def full_screen(request: Request, console: Console, settings: Settings, notices: list[Message]) -> int:
     path = _find(request.game, request.implied) if request.game else None
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise Trouble("cli.no-terminal")
+        raise FileError("cli.no-terminal")
     from tui.launch import run
 
     return run(_STARTS[request.command], path, console.voice.language, settings, notices)
@@ -41,7 +43,7 @@ def full_screen(request: Request, console: Console, settings: Settings, notices:
 
 def new(request: Request, console: Console) -> int:
     path = library.create(request.game, CHOICES[request.rules], _find(request.sequel) if request.sequel else None)
-    said = [about("cli.made", path=path)]
+    said = [file_message("cli.made", path=path)]
     if request.sequel:
         cast = [being.name for being in reader.load(path).history.table.characters()]
         said.append(Message("cli.survivors", names=cast, count=len(cast)) if cast else Message("cli.no-survivors"))
@@ -60,7 +62,7 @@ def show(request: Request, console: Console) -> int:
     history = save.history
     if request.at is not None:
         if request.at > len(history):
-            raise Trouble("entry.missing" if len(history) else "entry.none-yet", n=request.at, last=len(history))
+            raise FileError("entry.missing" if len(history) else "entry.none-yet", n=request.at, last=len(history))
         history = history.until(request.at)
     if request.json:
         console.document(json_line(history))
@@ -76,7 +78,7 @@ def json_line(history: "History") -> str:
 
 
 def log(request: Request, console: Console) -> int:
-    from rules.telling.narrator import Narrator
+    from rules.narration.narrator import Narrator
     from tui.cli import plain
 
     history = _load(request, console).history
@@ -91,7 +93,7 @@ def log(request: Request, console: Console) -> int:
 def list_games(request: Request, console: Console) -> int:
     from tui.cli import plain
 
-    games = [library.summary(path) for path in library.games()]
+    games = [summaries.summary(path) for path in library.games()]
     console.print(*(plain.shelf(games, console.voice) if games else [console.voice("cli.no-games")]))
     return 0
 
@@ -109,17 +111,17 @@ def export(request: Request, console: Console) -> int:
     text = exports.export(save.header, save.history, console.voice, options)
     if target:
         exports.write(text, target)
-        console.warn(about("cli.exported", path=target))
+        console.warn(file_message("cli.exported", path=target))
     else:
         console.document(text)
     return 0
 
 
 def salvage(request: Request, console: Console) -> int:
-    from saves.salvage import salvage
+    from saves.journal.salvage import salvage
 
     for copy in salvage(_find(request.game)):
-        said = about("cli.salvaged", path=copy, count=len(reader.load(copy).history))
+        said = file_message("cli.salvaged", path=copy, count=len(reader.load(copy).history))
         console.print(console.voice.say(said), console.voice("cli.open-it", game=as_typed(copy)))
     return 0
 
@@ -137,13 +139,13 @@ def _find(game: str, or_subcommand: bool = False) -> Path:
         return path
     from difflib import get_close_matches
 
-    from saves.encoding import readable
+    from saves.files.encoding import readable
 
     lines = {readable(other.stem): as_typed(other) for other in library.games()}
     lines |= {name: f"pavor {name}" for name in SUBCOMMANDS if or_subcommand}
     if close := get_close_matches(readable(game), lines, n=1):
-        raise Trouble("cli.no-game-but", game=readable(game), close=lines[close[0]])
-    raise Trouble("cli.no-game", game=readable(game))
+        raise FileError("cli.no-game-but", game=readable(game), close=lines[close[0]])
+    raise FileError("cli.no-game", game=readable(game))
 
 
 PLAIN: dict[str, Callable[[Request, Console], int]] = {

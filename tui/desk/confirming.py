@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from rules.commands.parser import Call
 from rules.commands.turn import Turn
-from rules.commands.writer import recall
-from rules.history.entry import Entry
-from rules.history.history import DEEP
-from rules.history.impact import Impact, impact
-from rules.refusals import Refusal
-from rules.wording import Message, verb
-from saves.format import now
-from saves.session import Session
+from rules.core.entry import Entry
+from rules.core.entry_log import DEEP
+from rules.core.refusals import Refusal
+from rules.core.wording import Message, verb
+from rules.corrections.impact import Impact, impact
+from saves.journal.format import now
+from saves.journal.writer import Journal
 from tui import pages
 from tui.screens.dialog import Answer, Dialog
 
@@ -31,7 +30,7 @@ async def asks_first(desk: "Desk", call: Call) -> bool:
 
         def preview() -> tuple[Turn, Impact]:
             turn = desk.session.plan(call)
-            return turn, impact(turn)
+            return turn, impact(desk.session.history, turn)
 
         slow = len(desk.session.history) - call.args["entry"] > DEEP
         await desk.work(slow, preview, lambda planned: desk.screen.app.push_screen(_preview(desk, *planned)))
@@ -55,13 +54,13 @@ async def _evening_over(desk: "Desk") -> None:
     desk.screen.show_prompt()
 
 
-def _correct_and_judge(session: Session, turn: Turn, seen: Impact) -> Entry:
+def _correct_and_judge(session: Journal, turn: Turn, seen: Impact) -> Entry:
     """Each roll is judged again by an `amend` of its own, with the command and dice that it had."""
     entry, history = session.commit(turn), session.history
     for origin in dict.fromkeys(stale.origin for stale in seen.stale):
         try:
             if play := history.timeline.play(origin):
-                args = {"entry": origin, "call": recall(play, history)}
+                args = {"entry": origin, "call": history.recall(play)}
                 session.commit(session.plan(Call(history.ruleset.commands["amend"], args)))
         except Refusal as refusal:
             session.notices.append(Message("preview.left", n=origin, reason=refusal.message))

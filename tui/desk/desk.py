@@ -5,19 +5,19 @@ from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING, TypeVar
 
-from rules.commands.composer import Composer
-from rules.commands.menu import Pick
 from rules.commands.parser import Call, parse
 from rules.commands.turn import Turn
-from rules.display import Row, Span, Tone
-from rules.history.entry import Entry
-from rules.history.history import DEEP
-from rules.items import Item
-from rules.refusals import Refusal
-from rules.telling.narrator import Narrator
-from rules.wording import verb
-from saves.session import Session
-from saves.trouble import Trouble
+from rules.core.display import Row, Span, Tone
+from rules.core.entry import Entry
+from rules.core.entry_log import DEEP
+from rules.core.items import Item
+from rules.core.refusals import Refusal
+from rules.core.wording import verb
+from rules.narration.narrator import Narrator
+from rules.prompt.composer import Composer
+from rules.prompt.menu import Pick
+from saves.files.errors import FileError
+from saves.journal.writer import Journal
 from tui.actions import ACTIONS
 from tui.desk import confirming, refusing, words
 from tui.desk.log_filter import SEARCH, LogFilter, query_of
@@ -35,7 +35,7 @@ Result = TypeVar("Result")
 
 
 class Desk:
-    def __init__(self, screen: "PlayScreen", session: Session) -> None:
+    def __init__(self, screen: "PlayScreen", session: Journal) -> None:
         self.screen, self.session = screen, session
         self.commands = {**session.history.ruleset.commands, **ACTIONS}
         self.view = View.of(Narrator.of(session.history, screen.say))
@@ -94,7 +94,7 @@ class Desk:
         """Not while a line is being typed, which a notice would interrupt; sending it checks the file anyway."""
         try:
             changed = not (self.busy or self.prompt.open) and self.screen.is_active and self.session.refresh()
-        except Trouble as trouble:
+        except FileError as trouble:
             self.session.notices.append(trouble.message)
             changed = True
         if changed:
@@ -189,7 +189,7 @@ class Desk:
             self.notice = [refusing.reason(refusal, self.view.narrator)]
             if line and line == self.prompt.line:
                 refusing.way_on(refusal, self.prompt)
-        except Trouble as trouble:
+        except FileError as trouble:
             self.unsaved = True
             self.refresh(retell=True)
             self.session.notices.append(trouble.message)

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.commands.composer import Composer
-from rules.commands.declaration import Command, Form, Scope
-from rules.commands.menu import Pick, in_order, unavailable
-from rules.commands.writer import line_of
-from rules.display import Dial, Thing
-from rules.items import Item
-from rules.refusals import Refusal
-from rules.state import Being
-from rules.telling.facts import item_name
-from rules.telling.narrator import Narrator
-from rules.text import capital
-from rules.wording import verb, word
+from rules.commands.declaration import Command, Scope, Syntax
+from rules.core.display import Dial, Thing
+from rules.core.items import Item
+from rules.core.refusals import Refusal
+from rules.core.state import Being
+from rules.core.text import capital
+from rules.core.wording import verb, word
+from rules.narration.facts import item_name
+from rules.narration.narrator import Narrator
+from rules.prompt.composer import Composer
+from rules.prompt.menu import Pick, in_order, unavailable
 
 
 class Offers:
@@ -59,7 +58,7 @@ class Offers:
 
     def _takes(self, command: Command, being: Being) -> bool:
         first, scope = command.params[0] if command.params else None, Scope(self.history)
-        if not (first and first.form is Form.SUBJECT and first.name == "who" and first.value):
+        if not (first and first.syntax is Syntax.SUBJECT and first.name == "who" and first.value):
             return False
         named = any(option.value == being.id for option in first.value.options(scope))
         return named and not unavailable(command, scope) and not (first.value.bar and first.value.bar(scope, being.id))
@@ -88,6 +87,6 @@ class Offers:
         """`amend N` with the entry's own line after it, ready to edit."""
         start, play = self.composer.line_about(self.commands["amend"], n), self.history.timeline.play(n)
         try:
-            return start + line_of(play, self.history, self.voice) if play else start
+            return start + self.history.line_of(play, self.voice) if play else start
         except Refusal:  # Something that it names has since been struck.
             return start

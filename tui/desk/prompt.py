@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules.commands.composer import Composer, Draft, Passed
-from rules.commands.menu import Pick
-from rules.commands.writer import line_of
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
+from rules.prompt.composer import Composer, Draft, Passed
+from rules.prompt.menu import Pick
 from tui.editor import Editor
 
 RECALLED = 50
@@ -107,4 +106,4 @@ class Prompt:
         for n in range(max(1, self._unread - RECALLED), min(self._unread, len(history)) + 1):
             if play := history.timeline.play(n):
                 with suppress(Refusal):
-                    yield line_of(play, history, self.composer.voice)
+                    yield history.line_of(play, self.composer.voice)

@@ -1,14 +1,14 @@
 """A refusal by the prompt: the reason, the line kept, and a way on."""
 
-from rules.commands.menu import Pick
-from rules.commands.near_miss import explain, near_miss
 from rules.commands.tokens import tokenize
 from rules.commands.turn import NeedsDice
-from rules.display import Span
-from rules.history.review import Conflict
-from rules.refusals import Forbidden, Incomplete, Refusal
-from rules.telling.narrator import Narrator
-from rules.wording import Voice, word
+from rules.core.display import Span
+from rules.core.refusals import Forbidden, Incomplete, Refusal
+from rules.core.review import Conflict
+from rules.core.wording import Voice, word
+from rules.narration.narrator import Narrator
+from rules.prompt.menu import Pick
+from rules.prompt.near_miss import explain, near_miss
 from tui.desk.prompt import Prompt
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from rules.commands.parser import Call, parse
 from rules.commands.tokens import tokenize
-from rules.display import Row
-from rules.refusals import Incomplete, Refusal
-from rules.wording import Message, verb
+from rules.core.display import Row
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.wording import Message, verb
 from tui import doors, pages
 from tui.desk.log_filter import query_of, words_of
 from tui.desk.offers import Offers
@@ -59,7 +59,7 @@ async def run(desk: "Desk", call: Call) -> None:
 
             await Exporter(app, session.path, session.header, session.history).ask()
         case "new" | "sequel" as name:
-            from saves.library import Summary
+            from saves.library.summaries import Summary
             from tui.screens.asking import new_game_dialog
 
             header = session.header

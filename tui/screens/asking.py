@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules.display import Span
+from rules.core.display import Span
+from rules.core.wording import Message
 from rules.games import CHOICES
-from rules.wording import Message
 from saves import library
-from saves.trouble import Damaged, Trouble
+from saves.files.errors import Damaged, FileError
+from saves.library import summaries
 from tui import doors
 from tui.editor import Editor
 from tui.screens.dialog import Answer, Dialog, notices_dialog
@@ -22,12 +23,12 @@ if TYPE_CHECKING:
 def trouble_with(action: Callable[[], object]) -> Message | None:
     try:
         action()
-    except Trouble as trouble:
+    except FileError as trouble:
         return trouble.message
     return None
 
 
-def new_game_dialog(app: "Pavor", sequel_of: library.Summary | None = None) -> Dialog:
+def new_game_dialog(app: "Pavor", sequel_of: summaries.Summary | None = None) -> Dialog:
     name, made = Editor(), list[Path]()
 
     def create(rules: tuple[str, ...]) -> Message | None:
@@ -47,8 +48,8 @@ def new_game_dialog(app: "Pavor", sequel_of: library.Summary | None = None) -> D
     return Dialog(title, lambda: [[Span(app.voice(ask))]], [answer(*choice) for choice in choices], name)
 
 
-def trouble_dialog(app: "Pavor", path: Path, trouble: Trouble) -> Dialog:
-    from saves.salvage import salvage
+def trouble_dialog(app: "Pavor", path: Path, trouble: FileError) -> Dialog:
+    from saves.journal.salvage import salvage
 
     copies = list[Path]()
     rescue = Answer(

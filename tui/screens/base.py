@@ -6,7 +6,7 @@ from typing import Any, cast
 from textual import events
 from textual.screen import Screen
 
-from rules.display import Row, Span
+from rules.core.display import Row, Span
 from tui import rows
 from tui.actions import key_name
 from tui.widgets.bars import Button, KeyBar

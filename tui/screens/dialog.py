@@ -9,9 +9,9 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from rules.display import Row, Span
-from rules.record import Record
-from rules.wording import Message
+from rules.core.display import Row, Span
+from rules.core.record import Record
+from rules.core.wording import Message
 from tui import rows
 from tui.actions import KEYS
 from tui.editor import Editor

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rules.display import Span
-from rules.history.history import History
-from rules.wording import Message
+from rules.core.display import Span
+from rules.core.wording import Message
+from rules.history import History
 from saves import exports
 from saves.exports import Options
-from saves.format import Header
-from saves.trouble import Trouble
+from saves.files.errors import FileError
+from saves.journal.format import Header
 from tui.editor import Editor
 from tui.screens.dialog import Answer, Dialog, notices_dialog
 
@@ -89,7 +89,7 @@ class Exporter:
         def write() -> Message:
             try:
                 exports.write(exports.export(self._header, self._history, app.voice, options), file)
-            except Trouble as trouble:
+            except FileError as trouble:
                 return trouble.message
             return Message("share.done", path=file)
 

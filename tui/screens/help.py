@@ -2,9 +2,9 @@
 
 from textual.app import ComposeResult
 
-from rules.display import Row, Span
+from rules.core.display import Row, Span
+from rules.core.text import fold
 from rules.ruleset import Ruleset
-from rules.text import fold
 from tui import rows
 from tui.editor import Editor
 from tui.manual import Article, articles

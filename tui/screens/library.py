@@ -7,14 +7,16 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from rules.display import Row, Span
+from rules.core.display import Row, Span
+from rules.core.text import fold
+from rules.core.wording import Message, spellings
 from rules.games import CHOICES, ruleset
-from rules.telling.labels import where
-from rules.text import fold
-from rules.wording import Message, spellings
-from saves import library, reader
-from saves.format import local, now
-from saves.library import Summary
+from rules.narration.labels import where
+from saves import library
+from saves.journal import reader
+from saves.journal.format import local, now
+from saves.library import summaries
+from saves.library.summaries import Summary
 from tui import doors, rows
 from tui.actions import KEYS
 from tui.editor import Editor
@@ -126,7 +128,7 @@ class LibraryScreen(Page):
 
     async def _read(self) -> None:
         while unread := [game for game in self._in_sight() if isinstance(game, Path) and game not in self._known]:
-            self._known[unread[0]] = await asyncio.to_thread(library.summary, unread[0])
+            self._known[unread[0]] = await asyncio.to_thread(summaries.summary, unread[0])
             if len(unread) % 8 == 1 or unread[0] == self._chosen:
                 self.retell()
             if not self.is_active:
@@ -153,7 +155,7 @@ class LibraryScreen(Page):
             "continue": partial(doors.play, app, path),
             "replay": partial(doors.replay, app, path),
             "export": partial(doors.load, app, path, reader.load, export),
-            "sequel": lambda: self._new(library.summary(path)),
+            "sequel": lambda: self._new(summaries.summary(path)),
         }
         answers = [
             Answer(Message(f"library.{name}"), act, Message(f"library.{name}-hint")) for name, act in acts.items()
@@ -165,7 +167,7 @@ class LibraryScreen(Page):
         if isinstance(game, str):
             return [Span(self.say(f"library.{game}"), "accent")]
         known = self._known.get(game)
-        if known and known.trouble:
+        if known and known.error:
             return rows.apart([Span(known.title)], [Span(self.say("library.unreadable"), "danger")], width)
         return rows.apart([Span(self._name_of(game))], [Span(self._when(known) if known else "", "quiet")], width)
 
@@ -181,8 +183,8 @@ class LibraryScreen(Page):
             self._about.show(say(f"library.{chosen}"), [[Span(say(f"library.{chosen}-hint"))]])
         elif (game := self._known.get(chosen)) is None:
             self._about.show(chosen.stem, [])
-        elif game.trouble:
-            self._about.show(game.title, [[Span(say.say(game.trouble), "warn")]])
+        elif game.error:
+            self._about.show(game.title, [[Span(say.say(game.error), "warn")]])
         else:
             facts = {
                 "games": say.say([Message(f"game.{name}") for name in game.rules]),

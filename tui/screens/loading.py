@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from rules.display import Row, Span
+from rules.core.display import Row, Span
 from tui import rows
 from tui.screens.base import Page
 from tui.widgets.canvas import Drawing

@@ -4,11 +4,11 @@ from tempfile import TemporaryDirectory
 
 from textual.app import ComposeResult
 
-from rules.display import Row, Span
-from rules.refusals import Incomplete
-from rules.text import capital
-from rules.wording import verb
-from saves.session import Session
+from rules.core.display import Row, Span
+from rules.core.refusals import Incomplete
+from rules.core.text import capital
+from rules.core.wording import verb
+from saves.journal.writer import Journal
 from tui import rows
 from tui.actions import KEYS, SCROLLING, key_of
 from tui.desk.desk import Desk
@@ -29,7 +29,7 @@ class PlayScreen(Page):
 
     underneath = ("players",)
 
-    def __init__(self, session: Session, scratch: TemporaryDirectory[str] | None = None) -> None:
+    def __init__(self, session: Journal, scratch: TemporaryDirectory[str] | None = None) -> None:
         super().__init__()
         self._scratch = scratch
         self.desk = Desk(self, session)

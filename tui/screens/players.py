@@ -4,10 +4,10 @@ import asyncio
 
 from textual.app import ComposeResult
 
-from rules.display import Row, Span
-from rules.history.history import History
-from rules.telling.public import for_players
-from saves.follower import Follower
+from rules.core.display import Row, Span
+from rules.history import History
+from rules.narration.public import for_players
+from saves.journal.follower import Follower
 from tui.screens.base import Page
 from tui.view import View
 from tui.widgets.bars import Button, KeyBar, title_row
@@ -73,7 +73,7 @@ class WatchScreen(PlayersScreen):
     async def _follow(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            troubled = self._follower.trouble
+            troubled = self._follower.error
             if await asyncio.to_thread(self._follower.poll):
                 self._history = self._follower.save.history
                 narrator = await asyncio.to_thread(for_players, self._history, self.say)
@@ -82,11 +82,11 @@ class WatchScreen(PlayersScreen):
                 else:  # Another game has taken the file's place, and may have other dials.
                     self.app.call_later(self.app.switch_screen, WatchScreen(self._follower))
                     return
-            elif troubled != self._follower.trouble:
+            elif troubled != self._follower.error:
                 self.redraw()
 
     def _status(self) -> Row:
-        stuck = self._follower.trouble
+        stuck = self._follower.error
         return [Span(self.say("players.stuck" if stuck else "players.live"), "warn" if stuck else "good")]
 
     def _buttons(self) -> list[Button]:

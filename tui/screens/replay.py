@@ -7,11 +7,11 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from rules.display import Row, Span
-from rules.history.history import History
-from rules.telling.narrator import Narrator
-from rules.text import fold
-from rules.wording import spellings
+from rules.core.display import Row, Span
+from rules.core.text import fold
+from rules.core.wording import spellings
+from rules.history import History
+from rules.narration.narrator import Narrator
 from tui import rows
 from tui.editor import Editor
 from tui.screens.base import Page

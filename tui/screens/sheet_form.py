@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from rules.display import Row, Span
-from rules.refusals import Refusal
-from rules.wording import verb, word
+from rules.core.display import Row, Span
+from rules.core.refusals import Refusal
+from rules.core.wording import verb, word
 from tui import rows
 from tui.form import Blank, Form
 from tui.screens.base import Page

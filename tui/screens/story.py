@@ -2,9 +2,9 @@
 
 from textual.app import ComposeResult
 
-from rules.history.history import History
-from rules.telling.narrator import Narrator
-from rules.telling.story import story
+from rules.history import History
+from rules.narration.narrator import Narrator
+from rules.narration.story import story
 from tui import pages
 from tui.editor import Editor
 from tui.screens.base import Page

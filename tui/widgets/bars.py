@@ -5,8 +5,8 @@ from collections.abc import Callable
 from textual import events
 from textual.message import Message
 
-from rules.display import Row, Span
-from rules.record import Record
+from rules.core.display import Row, Span
+from rules.core.record import Record
 from tui import rows
 from tui.editor import Editor
 from tui.widgets.canvas import Canvas

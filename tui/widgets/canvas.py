@@ -12,9 +12,9 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from rules.display import Row, Span, Tone
-from rules.text import clean
-from rules.wording import Voice
+from rules.core.display import Row, Span, Tone
+from rules.core.text import clean
+from rules.core.wording import Voice
 from tui import rows
 from tui.view import View
 

@@ -4,8 +4,8 @@ from math import ceil
 
 from textual.app import ComposeResult
 
-from rules.display import Card, Row, Span, Tone
-from rules.state import Being
+from rules.core.display import Card, Row, Span, Tone
+from rules.core.state import Being
 from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Ground, Panel, lit

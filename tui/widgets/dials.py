@@ -1,6 +1,6 @@
 """The table's dials: one that looks like a die, and one that shows its course."""
 
-from rules.display import Dial, Row, Span, Tone
+from rules.core.display import Dial, Row, Span, Tone
 from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Panel, lit

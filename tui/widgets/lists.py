@@ -2,12 +2,12 @@
 
 from textual import events
 
-from rules.display import Row, Span
-from rules.items import QUESTION, Item
-from rules.telling.facts import item_name
-from rules.telling.view import table_view
-from rules.text import capital
-from rules.wording import Message
+from rules.core.display import Row, Span
+from rules.core.items import QUESTION, Item
+from rules.core.text import capital
+from rules.core.wording import Message
+from rules.narration.facts import item_name
+from rules.narration.view import table_view
 from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Panel

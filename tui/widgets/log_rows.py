@@ -1,7 +1,7 @@
 """How one entry looks in the log."""
 
-from rules.display import Row, Span, Tone
-from rules.telling.narrator import Narrator, Told
+from rules.core.display import Row, Span, Tone
+from rules.narration.narrator import Narrator, Told
 from tui import rows
 
 TONES: dict[str, Tone] = {"dice": "strong", "total": "strong", "correction": "quiet"}

@@ -5,8 +5,8 @@ from math import ceil
 from textual import events
 from textual.message import Message
 
-from rules.commands.menu import Pick
-from rules.display import Row, Span
+from rules.core.display import Row, Span
+from rules.prompt.menu import Pick
 from tui import rows
 from tui.desk.prompt import Prompt
 from tui.widgets.canvas import Canvas

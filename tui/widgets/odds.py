@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from rules.commands.forecast import Forecast
-from rules.display import Row, Span, Tone
-from rules.text import capital
-from rules.wording import Voice
+from rules.core.display import Row, Span, Tone
+from rules.core.text import capital
+from rules.core.wording import Voice
+from rules.prompt.forecast import Forecast
 from tui import rows
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.message import Message
 
-from rules.display import Row, Span
+from rules.core.display import Row, Span
 from tui import rows
 from tui.view import View
 from tui.widgets.canvas import Panel

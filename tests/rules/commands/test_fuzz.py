@@ -3,14 +3,13 @@
 import msgspec
 import pytest
 
-from rules.commands.composer import Composer
-from rules.commands.near_miss import explain, near_miss
-from rules.commands.parser import parse
 from rules.commands.turn import decide
-from rules.refusals import Refusal
-from rules.telling.narrator import Narrator
-from rules.wording import LANGUAGES, Voice
-from saves.format import entry_type
+from rules.core.refusals import Refusal
+from rules.core.wording import LANGUAGES, Voice
+from rules.narration.narrator import Narrator
+from rules.prompt.composer import Composer
+from rules.prompt.near_miss import explain, near_miss
+from saves.journal.format import entry_type
 from tests.random_play import seeds, unruly
 
 JUNK = (
@@ -66,7 +65,7 @@ def test_a_garbled_line_is_refused_in_words_or_makes_a_sound_entry(seed):
         line = garbled(player)
         drafted(line, history, voice)
         try:
-            entry = decide(history, parse(line, history), player.roll).entry()
+            entry = decide(history, history.parse(line), player.roll).entry()
         except Refusal as refusal:
             assert voice.say(explain(refusal)).isprintable(), line
             assert near_miss(line, refusal, history, voice) != "", line

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.commands.composer import Composer
-from rules.refusals import Unknown
-from rules.wording import LANGUAGES, Voice
+from rules.core.refusals import Unknown
+from rules.core.wording import LANGUAGES, Voice
+from rules.prompt.composer import Composer
 from tests.playing import Game
 
 BUSY = (

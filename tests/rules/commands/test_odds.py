@@ -5,15 +5,14 @@ from fractions import Fraction
 import pytest
 from icepool import d10
 
-from rules.commands.forecast import forecast
-from rules.commands.parser import parse
+from rules.prompt.forecast import forecast
 from tests.playing import Game
 
 ONE, BEST_OF_TWO, SUM_OF_TWO = d10, d10.highest(2, 1), 2 @ d10
 
 
 def odds(game, line):
-    seen = forecast(parse(line, game.history), game.history)
+    seen = forecast(game.history.parse(line), game.history)
     return {key.rpartition(".")[2]: share for key, share in seen.odds.items()}
 
 

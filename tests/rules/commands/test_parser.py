@@ -2,12 +2,10 @@
 
 import pytest
 
-from rules import text
-from rules.commands.near_miss import explain, near_miss
-from rules.commands.parser import parse
-from rules.commands.writer import line_of
-from rules.refusals import Refusal
-from rules.wording import Voice
+from rules.core import text
+from rules.core.refusals import Refusal
+from rules.core.wording import Voice
+from rules.prompt.near_miss import explain, near_miss
 from tests.playing import Game
 
 CAST = ("add Ana", "add Anabel", "add Ana María", "add Peña", "add Pena", "add O'Connor", "add Leo", "creature Wolf")
@@ -30,7 +28,7 @@ def game():
 
 
 def read(game, line):
-    call = parse(line, game.history)
+    call = game.history.parse(line)
     return call.command.name, call.args, call.text
 
 
@@ -190,28 +188,28 @@ def test_quotes_keep_a_name_from_being_a_keyword(game):
 )
 def test_an_entry_is_written_back_as_a_line_that_means_the_same(game, lines, english, spanish):
     play, table = game.do(*lines).history.entries[-1], game.history.table
-    assert [line_of(play, game.history, Voice(language)) for language in ("en", "es")] == [english, spanish]
+    assert [game.history.line_of(play, Voice(language)) for language in ("en", "es")] == [english, spanish]
     assert game.do(f"amend {play.n} {english}", f"amend {play.n} {spanish}").history.table == table
 
 
 def test_the_line_of_a_revealed_secret_does_not_hide_it_again(game):
     game.do("note secret : A key", "reveal 9")
-    assert line_of(game.history.entries[8], game.history, Voice("en")) == "note : A key"
+    assert game.history.line_of(game.history.entries[8], Voice("en")) == "note : A key"
 
 
 def test_a_trueque_whose_offer_was_struck_still_has_its_extra(game):
     game.do("risk leo 1", "offer leo lies change extra=spread", "trueque leo change success", "strike 10")
-    assert line_of(game.history.entries[10], game.history, Voice("en")) == "trueque Leo change extra=spread success"
+    assert game.history.line_of(game.history.entries[10], Voice("en")) == "trueque Leo change extra=spread success"
 
 
 def test_a_line_names_its_item_once_an_older_one_is_open_again(game):
     game.do("risk leo 5", "skip leo trueque", "risk leo 6", "trueque leo change", "strike 10")
-    assert line_of(game.history.entries[11], game.history, Voice("en")) == "trueque Leo change @11"
+    assert game.history.line_of(game.history.entries[11], Voice("en")) == "trueque Leo change @11"
 
 
 def test_a_check_whose_specialty_was_struck_still_has_a_line(game):
     game.do("specialize leo escape free : Running", "check leo running 1 2", "strike 9")
-    assert line_of(game.history.entries[9], game.history, Voice("en")) == "check Leo #9.1 1 2"
+    assert game.history.line_of(game.history.entries[9], Voice("en")) == "check Leo #9.1 1 2"
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules import limits
-from rules.refusals import Forbidden
+from rules.core import limits
+from rules.core.refusals import Forbidden
 from tests.playing import Game
 
 

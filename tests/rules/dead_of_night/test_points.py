@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.core.refusals import Forbidden
 from rules.dead_of_night.points import tone
-from rules.refusals import Forbidden
 from tests.playing import Game
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.refusals import Forbidden
+from rules.core.refusals import Forbidden
 from tests.playing import Game
 
 

@@ -1,0 +1,56 @@
+"""The part of play that is the same in any game, in the shape of a game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.commands.values import Text, YesNo, explained, words
+from rules.common import public, sentences
+from rules.core import common_events as e
+from rules.core import limits
+from rules.core.display import Fact
+from rules.core.items import QUESTION
+from rules.core.state import Being, CommonTable, Table
+from rules.game import Field, Game, ItemKind
+
+
+class Common(Game):
+    """Characters, scenes, notes and questions, which every table has."""
+
+    name = "common"
+    events = e.EVENTS
+    items = (ItemKind(QUESTION, lambda _: "answer"),)
+    fields = (
+        Field("name", Text(limits.NAME), lambda being: being.name, creatures=True),
+        Field("player", Text(limits.NAME), lambda being: being.player),
+        Field("gender", words("gender", "fmx", explained("gender")), lambda being: being.gender, creatures=True),
+        Field("concept", Text(), lambda being: being.concept, creatures=True),
+        Field("dead", YesNo(), lambda being: being.dead, creatures=True, in_play=True),
+    )
+    edit = e.Described
+    part = CommonTable
+    house = {"dice": words("dice", ("app", "table"), explained("house.dice"))}
+    house_event = e.HouseRuled
+    lore = ("answer",)
+
+    tell = staticmethod(sentences.tell)
+    remember = staticmethod(sentences.remember)
+    censor = staticmethod(public.censor)
+
+    def counters(self, table: Table, being: Being | None) -> Iterable[Fact]:
+        return [Fact("dead", being.dead, grave=being.dead)] if being else []
+
+    def lists(self, table: Table, being: Being | None) -> Iterable[Fact]:
+        if being:
+            return [Fact("name", (being.name,))]
+        return [Fact("scene", (str(table.scene),)), Fact("session", (str(table.session),))]
+
+    def being_json(self, being: Being) -> dict[str, Any]:
+        person = {} if being.creature else {"player": being.player}
+        described = {"gender": being.gender, "concept": being.concept, **person}
+        return {"id": being.id, "name": being.name, "dead": being.dead, **described}
+
+    def table_json(self, table: Table) -> dict[str, Any]:
+        return {"scene": table.scene, "session": table.session, "ended": table.ended}
+
+
+COMMON = Common()

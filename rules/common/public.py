@@ -1,0 +1,29 @@
+"""What the players may know of what happens in any game. An event that is not listed here is kept from them."""
+
+from msgspec.structs import replace
+
+from rules.core import common_events as e
+from rules.core.events import Event
+from rules.core.known import Known
+
+TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.HouseRuled)
+
+
+def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
+    match event:
+        case e.Joined():
+            return replace(event, name=known.name(event.who, event.name)), not event.creature
+        case e.Described() if known.hidden or known.masked(event.who):
+            return e.Described(event.who, dead=event.dead), False
+        case e.Described():
+            return event, True
+        case e.Removed() | e.Died():
+            return event, known.seen(event.who)
+        case e.Answered():
+            return event, True
+        case e.Opened() if known.hidden:
+            return None, False  # What a secret leaves open would give it away.
+        case e.Opened() | e.Settled():
+            public = known.item(event.kind)
+            return (event if public else None), public and isinstance(event, e.Skipped)
+    return (event, True) if isinstance(event, TOLD) else (None, False)

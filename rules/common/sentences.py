@@ -1,0 +1,57 @@
+"""The sentences for what happens in any game."""
+
+from rules.common.free_dice import Formula
+from rules.core import common_events as e
+from rules.core.context import Context
+from rules.core.dice import shown
+from rules.core.display import Lore
+from rules.core.events import Event
+from rules.core.text import plus
+from rules.core.wording import Message, Part
+
+
+def tell(event: Event, context: Context) -> Message | None:
+    match event:
+        case e.Joined():
+            return Message("log.creature" if event.creature else "log.joined", name=context.name(event.who))
+        case e.Removed():
+            return context.says("log.removed", event.who)
+        case e.Died():
+            return context.says("log.died", event.who)
+        case e.SceneBegan():
+            return Part("heading", Message("log.scene", n=context.before.scene + 1))
+        case e.SessionBegan():
+            return Part("heading", Message("log.session", n=context.before.session + (not event.first)))
+        case e.Ended():
+            sealed = [being.name for being in context.before.living() if being.sealed and being.name]
+            return Part(
+                "heading", Message("log.ended-sealed" if sealed else "log.ended", names=sealed, count=len(sealed))
+            )
+        case e.Tossed():
+            formula = Formula(len(event.faces), event.sides, event.keep, event.bonus)
+            dice, bonus = shown(event.faces, event.app), plus(event.bonus) if event.bonus else ""
+            return Message("log.tossed", formula=formula, dice=dice, bonus=bonus, total=Part("total", event.total))
+        case e.Skipped():
+            what = Message(f"kind.{event.kind}")
+            return context.says("log.skipped", event.who, what=what) if event.who else Message("log.dropped", what=what)
+        case e.Answered():
+            asked = _question(event, context)
+            if not context.text:
+                return context.says("log.answered-aloud", event.who)
+            return (
+                context.says("log.answers", event.who, question=asked)
+                if asked
+                else context.says("log.tells", event.who)
+            )
+    return None
+
+
+def remember(event: Event, context: Context) -> Lore | None:
+    return (
+        Lore("answer", event.who, _question(event, context)) if isinstance(event, e.Answered) and context.text else None
+    )
+
+
+def _question(event: e.Answered, context: Context) -> Message | None:
+    item = event.item(context.after_entry(event.entry))
+    return Message(f"question.{item.detail}", gender=context.gender(event.who)) if item else None

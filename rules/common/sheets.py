@@ -1,0 +1,128 @@
+"""Making, correcting and removing characters. The fields on offer are those of the games in play."""
+
+import re
+from functools import partial
+from typing import Any, Unpack
+
+from rules.commands.declaration import Args, Command, Param, Scope, Traits, bare, keyed, subject
+from rules.commands.tokens import QUOTES
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Option, Text, anyone
+from rules.core import limits
+from rules.core.common_events import Died, Joined, Removed
+from rules.core.events import Edit, Event, Renamed
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.text import shorten, visible
+from rules.core.wording import word
+from rules.game import Field
+from rules.ruleset import Ruleset
+
+
+def proper_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not visible(name):  # It could be neither seen nor typed again.
+        raise Incomplete("name.empty")
+    if len(name) > limits.NAME:
+        raise Refusal("text.too-long", typed=shorten(name), limit=limits.NAME)
+    if re.search(f"[,=:@{QUOTES}]", name):
+        raise Refusal("name.signs", name=name)
+    if re.fullmatch(r"[+\-−]?[\d. ]+", name):
+        raise Refusal("name.number", name=name)
+    return name
+
+
+def join(ruleset: Ruleset, creature: bool, turn: Turn) -> None:
+    turn.emit(Joined(turn.number, proper_name(" ".join(turn.args.get("words", ()))), creature))
+    for game in ruleset.games:
+        turn.emit(*game.join(turn.number, creature))
+    _write_fields(ruleset, turn, turn.number, new=True)
+
+
+def edit(ruleset: Ruleset, turn: Turn) -> None:
+    who = turn.args["who"]
+    given = [field for field in ruleset.fields if field.word in turn.args]
+    if not given:
+        raise Incomplete("edit.nothing")
+    if stray := [word(field.word) for field in given if not _has(field, turn)]:
+        raise Refusal("edit.no-such-field", fields=stray)
+    if "name" in turn.args:
+        turn.args["name"] = proper_name(turn.args["name"])
+    if isinstance(who, str):
+        turn.emit(_change_thing(ruleset, turn, who, turn.args["name"]))
+    else:
+        _write_fields(ruleset, turn, who, new=False)
+
+
+def _write_fields(ruleset: Ruleset, turn: Turn, who: int, new: bool) -> None:
+    for game in ruleset.games:
+        values: dict[str, Any] = {}
+        for field in game.fields:
+            if field.word in turn.args:
+                value = turn.args[field.word]
+                if field.plural and len(value) > limits.LIST:
+                    raise Refusal("edit.long-list", field=word(field.word), limit=limits.LIST)
+                values[field.attribute] = tuple(value) if field.plural else value
+        game.write_sheet(turn, who, values, new)
+
+
+def _change_thing(ruleset: Ruleset, turn: Turn, thing: str, name: str | None) -> Event:
+    owner = next(game for game in ruleset.games if any(other.id == thing for other in game.things(turn.table)))
+    return owner.change_thing(thing, name)
+
+
+def remove(ruleset: Ruleset, turn: Turn) -> None:
+    who = turn.args["who"]
+    turn.emit(_change_thing(ruleset, turn, who, None) if isinstance(who, str) else Removed(who))
+
+
+def die(turn: Turn) -> None:
+    turn.emit(Died(turn.args["who"]))
+
+
+def _has(field: Field, scope: Scope) -> bool:
+    being = scope.table.beings.get(scope.args["who"])
+    return field.applies(being.creature) if being else field.word == "name"
+
+
+def _param(field: Field, **traits: Unpack[Traits]) -> Param:
+    listed = bool(field.plural)
+    traits |= {"many": listed, "commas": listed and not isinstance(field.value, Text)}
+    return keyed(field.word, field.value, **traits)
+
+
+def _recall(fields: tuple[Field, ...], events: tuple[Event, ...]) -> Args:
+    """A sheet's words are stored once, in the events, and the line is rebuilt from them."""
+    words = {field.attribute: field.word for field in fields}
+    args: Args = {}
+    for event in events:
+        if isinstance(event, Joined):
+            args["words"] = event.name.split()
+        elif isinstance(event, Renamed):
+            args |= {"who": event.thing, "name": event.name}
+        elif isinstance(event, Edit):
+            args |= {"who": event.who} | {words[name]: value for name, value in event.changes().items()}
+    return args
+
+
+def _anything(ruleset: Ruleset, scope: Scope) -> list[Option]:
+    things = ruleset.things(scope.table)
+    return [*anyone().options(scope), *(Option(thing.id, thing.name) for thing in things)]
+
+
+def sheet_commands(ruleset: Ruleset) -> list[Command]:
+    fields, recall = ruleset.fields, partial(_recall, ruleset.fields)
+    anything = subject(Choice("character", partial(_anything, ruleset)))
+
+    def joining(name: str, creature: bool) -> Command:
+        own = [_param(field) for field in fields if field.word != "name" and field.applies(creature)]
+        params = (bare("words", Text(limits.NAME), many=True), *own)
+        return Command(name, "cast", partial(join, ruleset, creature), params, recall=recall)
+
+    editable = [_param(field, when=partial(_has, field)) for field in fields]
+    return [
+        joining("add", creature=False),
+        *([joining("creature", creature=True)] if any(game.has_creatures for game in ruleset.games) else []),
+        Command("edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall),
+        Command("die", "cast", die, (subject(anyone()),)),
+        Command("remove", "cast", partial(remove, ruleset), (anything,)),
+    ]

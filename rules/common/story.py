@@ -1,0 +1,136 @@
+"""The commands that move any story along: notes, scenes, answers and house rules."""
+
+from functools import partial
+from itertools import takewhile
+
+from rules.commands.declaration import Command, Scope, asks, bare, keyed, once_ended, subject
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Option, anyone, character
+from rules.common.free_dice import ROLL
+from rules.core.common_events import Answered, Ended, Noted, SceneBegan, SessionBegan, Skipped
+from rules.core.events import ended
+from rules.core.items import QUESTION, Item
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.wording import Message
+from rules.ruleset import Ruleset
+
+
+def note(turn: Turn) -> None:
+    if not turn.text:
+        raise Incomplete("note.empty")
+    turn.emit(Noted())
+
+
+def scene(ruleset: Ruleset, turn: Turn) -> None:
+    turn.refuse(ended(turn.table))
+    for game in ruleset.games:
+        game.end_scene(turn, last=False)
+    turn.emit(SceneBegan())
+
+
+def end(ruleset: Ruleset, turn: Turn) -> None:
+    turn.emit(Ended())
+    for game in ruleset.games:
+        game.end_scene(turn, last=True)
+
+
+def session(ruleset: Ruleset, turn: Turn) -> None:
+    earlier = takewhile(lambda play: play.n < turn.number, turn.timeline.plays())
+    turn.emit(SessionBegan(first=all(_prepares(ruleset, play.verb) or play.secret for play in earlier)))
+
+
+def _prepares(ruleset: Ruleset, verb: str) -> bool:
+    return verb in ruleset.commands and ruleset.commands[verb].group == "cast"
+
+
+def question(scope: Scope) -> Item | None:
+    """The open question, or with `@N` the one that entry N asked, though it may have lapsed since."""
+    who, at = scope.args["who"], scope.args.get("at", 0)
+    if item := scope.item(QUESTION, who):
+        return item
+    if not 0 < at < scope.number:
+        return None
+    since = takewhile(lambda play: play.n < scope.number, scope.timeline.plays(at))
+    given = [event for play in since for event in play.events if isinstance(event, Answered) and event.entry == at]
+    asked = (item for item in scope.timeline.tables[at].open(QUESTION, who) if item.entry == at)
+    # An entry may have asked two, so one that is still unanswered comes first.
+    return min(asked, key=lambda item: any(answer.means(item) for answer in given), default=None)
+
+
+def answer(ruleset: Ruleset, turn: Turn) -> None:
+    who, item = turn.args["who"], question(turn)
+    if item is None:
+        turn.find(QUESTION, who, needed=False)
+        turn.emit(Answered(0, QUESTION, who))
+        return
+    turn.emit(Answered(item.entry, QUESTION, who, item.position))
+    for game in ruleset.games:
+        game.answered(turn, item)
+
+
+def the_question(scope: Scope) -> Message:
+    item = question(scope)
+    return Message(f"question.{item.detail}", gender=scope.gender) if item else Message("prose.answer")
+
+
+def skip(ruleset: Ruleset, turn: Turn) -> None:
+    kind = turn.args["kind"]
+    item = turn.find(kind, turn.args.get("who"))
+    if item is None:
+        raise Refusal("item.none-for-anyone", what=Message(f"kind.{kind}"))
+    if not ruleset.items[kind].skippable:
+        turn.forbid("item.unskippable", what=Message(f"kind.{kind}"))
+    turn.emit(Skipped(item.entry, kind, item.who, item.position, "" if kind == QUESTION else item.detail))
+
+
+def _nothing_to_skip(ruleset: Ruleset, scope: Scope, kind: str) -> Refusal | None:
+    what = Message(f"kind.{kind}")
+    if not ruleset.items[kind].skippable:
+        return Refusal("item.unskippable", what=what)
+    return None if scope.item(kind, scope.args.get("who")) else Refusal("item.none-for-anyone", what=what)
+
+
+def house(ruleset: Ruleset, turn: Turn) -> None:
+    games = ruleset.games
+    rulings = [(game, {rule: turn.args[rule] for rule in game.house if rule in turn.args}) for game in games]
+    if not any(given for _, given in rulings):
+        raise Incomplete("house.nothing")
+    turn.emit(*(game.house_event(**given) for game, given in rulings if given))
+
+
+def story_commands(ruleset: Ruleset) -> list[Command]:
+    kinds = Choice("kind", lambda _: map(Option, ruleset.items), bar=partial(_nothing_to_skip, ruleset))
+    rules = tuple(keyed(rule, value) for game in ruleset.games for rule, value in game.house.items())
+    return [
+        Command("note", "story", note, short=("n",), prose=asks("note")),
+        Command(
+            "scene",
+            "scenes",
+            partial(scene, ruleset),
+            tuple(param for game in ruleset.games for param in game.scene_params),
+            prose=asks("scene"),
+            unavailable=once_ended,
+        ),
+        Command(
+            "answer", "story", partial(answer, ruleset), (subject(character()),), settles=QUESTION, prose=the_question
+        ),
+        Command(
+            "skip",
+            "story",
+            partial(skip, ruleset),
+            (bare("who", anyone(bar=None)), bare("kind", kinds, required=True)),
+            takes_at=True,
+            unavailable=lambda scope: None if scope.table.items else Refusal("item.nothing-open"),
+        ),
+        ROLL,
+        Command("session", "scenes", partial(session, ruleset), prose=asks("session")),
+        Command(
+            "end",
+            "scenes",
+            partial(end, ruleset),
+            tuple(param for game in ruleset.games for param in game.end_params),
+            prose=asks("end"),
+            unavailable=lambda scope: Ended().objection(scope.table),
+        ),
+        Command("house", "cast", partial(house, ruleset), rules),
+    ]

@@ -1,0 +1,172 @@
+"""What happens in any game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.core import limits
+from rules.core.dice import Throw
+from rules.core.events import Act, Edit, Event, Number, OnItem, Setting, Stamp, absent, dead, ended
+from rules.core.refusals import Refusal
+from rules.core.state import Being, CommonTable, Table
+
+
+def name_taken(table: Table, name: str, who: int) -> Refusal | None:
+    twin = next((b for b in table.beings.values() if b.id != who and b.name.casefold() == name.casefold()), None)
+    return Refusal("name.taken", name=twin.name) if twin else None
+
+
+class Joined(Event, tag="joined"):
+    """A character or creature comes to the table."""
+
+    who: int
+    name: str
+    creature: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return replace(table, beings={**table.beings, self.who: Being(self.who, self.name, self.creature, {}, {})})
+
+    def objection(self, table: Table) -> Refusal | None:
+        if len(table.beings) >= limits.BEINGS:
+            return Refusal("table.full", limit=limits.BEINGS)
+        return name_taken(table, self.name, self.who)
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+class Described(Edit, tag="described"):
+    """The part of a sheet that no game owns is written."""
+
+    name: str | None = None
+    player: str | None = None
+    gender: Literal["", "f", "m", "x"] | None = None
+    concept: str | None = None
+    dead: bool | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_being(self.who, **self.changes())
+
+    def objection(self, table: Table) -> Refusal | None:
+        return absent(table, self.who) or (name_taken(table, self.name, self.who) if self.name else None)
+
+
+class Removed(Act, tag="removed"):
+    """A being is taken off the table."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        table = replace(table, beings={who: being for who, being in table.beings.items() if who != self.who})
+        return table.without_items(self.who)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return self.misfit(table)
+
+
+class Died(Act, tag="died"):
+    """A being dies by the GM's word."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.after_death(self.who)
+
+
+class Noted(Event, tag="noted"):
+    """A line of story, which is the entry's text."""
+
+
+class SceneBegan(Event, tag="scene"):
+    """The next scene starts."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return replace(table, scene=table.scene + 1, scene_title=entry.text)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return ended(table)
+
+
+class SessionBegan(Event, tag="session"):
+    """An evening starts."""
+
+    first: bool = False
+    """Nothing had been played yet, so this names the first evening instead of starting a second."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return replace(table, session=table.session + (not self.first), session_title=entry.text)
+
+
+class Ended(Event, tag="ended"):
+    """The story is over."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return replace(table, ended=True)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return Refusal("table.ended-already") if table.ended else None
+
+
+class Tossed(Event, tag="tossed"):
+    """Free dice. `keep` is how many of the highest count, or of the lowest if it is negative."""
+
+    sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
+    faces: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.DICE)]
+    keep: Number = 0
+    bonus: Number = 0
+    app: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(sorted(self.faces, reverse=self.keep > 0)[: abs(self.keep) or None]) + self.bonus
+
+    def throw(self) -> Throw | None:
+        return Throw(self.faces, self.app)
+
+
+class Opened(Event, tag="opened"):
+    """Something is left to be decided."""
+
+    kind: str
+    who: int = 0
+    detail: str = ""
+    about: str = ""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_item(entry.n, self.kind, self.who, self.detail, self.about)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return dead(table, self.who) if self.who in table.beings else None
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,) if self.who else ()
+
+
+class Settled(OnItem, tag="settled"):
+    """An open item is dealt with."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.without_item(self.item(table))
+
+
+class Skipped(Settled, tag="skipped"):
+    """An open item is dropped."""
+
+
+class Answered(Settled, tag="answered"):
+    """An answer is taken even after its question has lapsed, and with entry 0 it has no question at all."""
+
+    def objection(self, table: Table) -> Refusal | None:
+        return absent(table, self.who) or dead(table, self.who)
+
+
+class HouseRuled(Setting, tag="house"):
+    """A house rule changes from here on."""
+
+    dice: Literal["app", "table"] | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(CommonTable, **self.changes())
+
+
+EVENTS = (
+    *(Joined, Described, Removed, Died, Noted, SceneBegan, SessionBegan, Ended, Tossed),
+    *(Opened, Settled, Skipped, Answered, HouseRuled),
+)

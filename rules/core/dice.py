@@ -1,0 +1,47 @@
+"""Dice as they fell, and exact odds."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import product
+
+from rules.core.record import Record
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.wording import Message, Part
+
+Roller = Callable[[int], int]
+"""Rolls one die of so many sides. The rules never own one."""
+
+Faces = tuple[int, ...]
+Odds = dict[str, Fraction]
+
+
+class Throw(Record):
+    """The faces of some dice, and whether the app rolled them."""
+
+    faces: Faces
+    app: bool = False
+
+
+def read_faces(typed: Sequence[int], count: int, sides: int) -> Faces:
+    faces = tuple(10 if face == 0 and sides == 10 else face for face in typed)
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise Refusal("dice.no-such-face", face=face, sides=sides)
+    if len(faces) != count:
+        raise (Incomplete if len(faces) < count else Refusal)("dice.wrong-count", count=count, given=len(faces))
+    return faces
+
+
+def every_throw(count: int) -> Iterable[Faces]:
+    return product(range(1, 11), repeat=count)
+
+
+def odds(results: Iterable[str], order: Sequence[str]) -> Odds:
+    """The share of each result among equally likely ones."""
+    tally = Counter(results)
+    return {result: Fraction(tally[result], tally.total()) for result in order}
+
+
+def shown(faces: Faces, app: bool) -> Message:
+    return Message("dice.app" if app else "dice.table", faces=Part("dice", f"[{' '.join(map(str, faces))}]"))

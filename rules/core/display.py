@@ -1,0 +1,133 @@
+"""What a game hands to whoever shows it: plain text, each piece with a meaning instead of a colour."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.core.record import Record
+from rules.core.state import Table
+from rules.core.text import clean
+from rules.core.wording import Message, Phrase
+
+Tone = Literal[
+    "", "quiet", "strong", "good", "warn", "danger", "accent", "spent", "secret", "prose", "frame", "fresh", "picked"
+]
+
+
+class Span(Record):
+    """A piece of plain text, and what it means."""
+
+    text: str
+    tone: Tone = ""
+    fact: str = ""
+    """The name of the fact that this shows, so that it can light up when the fact changes."""
+
+
+Row = list[Span]
+
+
+def _marked(rows: Iterable[Row], fresh: set[str]) -> tuple[Row, ...]:
+    return tuple([Span(span.text, "fresh", span.fact) if span.fact in fresh else span for span in row] for row in rows)
+
+
+Layouts = tuple[tuple[Row, ...], ...]
+"""Some rows of a card, laid out in one or more ways, the widest first."""
+
+
+class Card(Record):
+    """A game's share of a being's card."""
+
+    counters: tuple[Row, ...] = ()
+    """Always shown, side by side. A span whose fact is `warning` only repeats what `warnings` says."""
+    brief: tuple[Row, ...] = ()
+    """The counters for when there is no room for their labels."""
+    status: tuple[Row, ...] = ()
+    details: tuple[Layouts, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """The danger that is near, said in several lengths; the first that fits is shown."""
+
+    def detail_rows(self, room: int = 80) -> list[Row]:
+        def fits(rows: tuple[Row, ...]) -> bool:
+            return all(sum(len(span.text) for span in row) <= room for row in rows)
+
+        return [row for layouts in self.details for row in next(filter(fits, layouts), layouts[-1])]
+
+    def marked(self, fresh: set[str]) -> "Card":
+        """With the facts that have just changed lit up."""
+        if not fresh:
+            return self
+        details = tuple(tuple(_marked(rows, fresh) for rows in layouts) for layouts in self.details)
+        counters, brief, status = (_marked(rows, fresh) for rows in (self.counters, self.brief, self.status))
+        return Card(counters, brief, status, details, self.warnings)
+
+
+class Dial(Record):
+    """A number that belongs to the whole table. Its name is also its attribute on its game's `part` of the table."""
+
+    part: type
+    name: str
+    shape: Literal["die", "gauge"]
+    value: int
+    level: int
+    """How bad things are, 0 to 3."""
+    title: str
+    caption: str
+    notes: tuple[Row, ...] = ()
+    commands: tuple[str, ...] = ()
+    advice: str = ""
+    """For the GM alone."""
+    course: tuple[int, ...] = ()
+    """The values that it has had lately, oldest first."""
+    fresh: bool = False
+
+    def marked(self, fresh: set[str]) -> "Dial":
+        return replace(self, notes=_marked(self.notes, fresh), fresh=self.name in fresh)
+
+    def reading(self, table: Table) -> int:
+        """What this dial shows at another moment."""
+        return int(getattr(table.parts[self.part], self.name))
+
+
+class Thing(Record):
+    """Something with a name on the table that is not a being."""
+
+    id: str
+    name: Phrase
+    kind: Phrase
+    commands: tuple[str, ...] = ()
+    unseen: bool = False
+
+
+class Fact(Record):
+    """One value on the table. Comparing facts gives effects, highlights and previews."""
+
+    name: str
+    value: int | bool | tuple[Phrase, ...]
+    grave: bool = False
+
+
+class Lore(Record):
+    """A piece of the story worth finding again. Its text is its entry's."""
+
+    kind: str
+    who: int = 0
+    note: Message | None = None
+    mark: str = ""
+    """Later lore with the same mark adds its note to this one instead of standing alone."""
+
+
+def pips(filled: int, of: int, on: str = "●", off: str = "○") -> str:
+    return on * filled + off * (of - filled) if max(filled, of) <= 6 else f"{filled}/{of}"
+
+
+def text_of(row: Row) -> str:
+    return clean("".join(span.text for span in row))
+
+
+def joined(parts: list[Span], between: str = " · ") -> Row:
+    return [span for part in parts for span in (Span(between, "quiet"), part)][1:]
+
+
+def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
+    return [span for row in rows if row for span in (Span(gap, "quiet"), *row)][1:]

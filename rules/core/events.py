@@ -1,0 +1,189 @@
+"""What can happen at a table. A released event's tag, fields and `evolve` never change."""
+
+from typing import Annotated, Any, Protocol, dataclass_transform
+
+from msgspec import Meta, Struct
+
+from rules.core import limits
+from rules.core.dice import Throw
+from rules.core.items import Item
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.state import Table
+
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+D10s = Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], Meta(min_length=1, max_length=2)]
+
+
+class Stamp(Protocol):
+    """The entry that an event belongs to: ids come from its number, and its prose is stored there alone."""
+
+    @property
+    def n(self) -> int: ...
+
+    @property
+    def text(self) -> str: ...
+
+
+@dataclass_transform(frozen_default=True)
+class Event(Struct, frozen=True, gc=False, tag_field="is", omit_defaults=True, forbid_unknown_fields=True):
+    """One thing that happened. The journal stores it under its tag."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        """The table after this event. It applies caps, sealing and death, and never refuses."""
+        return table
+
+    def objection(self, table: Table) -> Refusal | None:
+        """Why this cannot happen here. Asked when a command is decided, and again when its past is changed."""
+        return None
+
+    def source(self) -> int:
+        """The entry that this event follows from, if any."""
+        return 0
+
+    def follows(self, tables: list[Table]) -> bool:
+        """Whether its source still leads to it, given the table after each entry."""
+        return True
+
+    def subjects(self) -> tuple[int, ...]:
+        return ()
+
+    def throw(self) -> Throw | None:
+        """The dice, if this event is where they fell."""
+        return None
+
+
+class Act(Event):
+    """Something that a living being does or suffers."""
+
+    who: int
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,)
+
+    def objection(self, table: Table) -> Refusal | None:
+        return self.misfit(table) or dead(table, self.who) or self.rule(table)
+
+    def misfit(self, table: Table) -> Refusal | None:
+        """What makes nonsense of it; `force` cannot overrule this."""
+        return absent(table, self.who)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        return None
+
+
+class Roll(Act, kw_only=True):
+    """Dice judged by a game. A revision is the same event again, naming the first entry as its `origin`."""
+
+    faces: D10s
+    app: bool = False
+    origin: int = 0
+
+    @property
+    def total(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def verdict(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def kind(self) -> str:
+        """The catalogue names each verdict `odds.<kind>.<verdict>`."""
+        raise NotImplementedError
+
+    def judged(self, table: Table) -> str:
+        """The verdict that these faces would get with the modifiers of another table."""
+        raise NotImplementedError
+
+    def source(self) -> int:
+        return self.origin
+
+    def follows(self, tables: list[Table]) -> bool:
+        being = tables[self.origin].beings.get(self.who)
+        last = being.rolls.get(type(self)) if being else None
+        return last is not None and last.origin == self.origin
+
+    def throw(self) -> Throw | None:
+        return Throw(self.faces, self.app)
+
+
+class OnItem(Event):
+    """Something done about an open item. It follows from the entry that opened the item."""
+
+    entry: int
+    kind: str
+    who: int = 0
+    position: int = 0
+    detail: str = ""
+    """Set only where the item must keep this detail for the event to stand."""
+
+    def means(self, item: Item) -> bool:
+        same = item.entry == self.entry and item.kind == self.kind and item.who == self.who
+        return same and item.position == self.position and self.detail in ("", item.detail)
+
+    def item(self, table: Table) -> Item | None:
+        item = table.items.find(self.entry, self.kind, self.who, self.position)
+        return item if item and self.detail in ("", item.detail) else None
+
+    def source(self) -> int:
+        return self.entry
+
+    def follows(self, tables: list[Table]) -> bool:
+        return self.item(tables[self.entry]) is not None
+
+    def objection(self, table: Table) -> Refusal | None:
+        return None if self.item(table) else Refusal("item.closed", entry=self.entry)
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,) if self.who else ()
+
+
+class Renamed(Event):
+    """A thing gets another name."""
+
+    thing: str
+    name: str
+
+
+class Setting(Event):
+    """The GM writes values directly. A field is None unless it was written."""
+
+    def changes(self) -> dict[str, Any]:
+        values = ((name, getattr(self, name)) for name in self.__struct_fields__ if name != "who")
+        return {name: value for name, value in values if value is not None}
+
+
+class Edit(Setting):
+    """Fields of a being's sheet are written directly."""
+
+    who: int
+
+    def objection(self, table: Table) -> Refusal | None:
+        return absent(table, self.who)
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+def absent(table: Table, who: int, sheet: type | None = None) -> Refusal | None:
+    being = table.beings.get(who)
+    return None if being and (sheet is None or sheet in being.sheets) else Refusal("being.absent")
+
+
+def dead(table: Table, who: int) -> Forbidden | None:
+    being = table.beings[who]
+    return Forbidden("being.dead", name=being.name, gender=being.gender) if being.dead else None
+
+
+def ended(table: Table) -> Forbidden | None:
+    return Forbidden("table.ended") if table.ended else None
+
+
+def stale(table: Table, roll: Roll) -> Refusal | None:
+    """Only a being's latest roll can be revised, and only within its scene."""
+    being = table.beings[roll.who]
+    last = being.rolls.get(type(roll))
+    if last is None or last.origin != roll.origin:
+        return Refusal("roll.not-latest", name=being.name)
+    return Forbidden("roll.old-scene", name=being.name) if last.scene != table.scene else None

@@ -1,0 +1,140 @@
+"""What is left to be decided at a table.
+
+The table after every entry is kept, and a GM may leave thousands of items open. So a change shares all but one short
+block of them with the table before.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from heapq import merge
+from itertools import chain, groupby
+
+from msgspec.structs import replace
+
+from rules.core.record import Record
+
+QUESTION = "question"
+BLOCK = 24
+
+
+class Item(Record):
+    """Something left to be decided. It is known by the entry that opened it, its kind, character and position."""
+
+    entry: int
+    kind: str
+    who: int = 0
+    position: int = 0
+    detail: str = ""
+    """Which question, how severe a trueque, what sort of roll."""
+    about: str = ""
+    offer: tuple[str, ...] = ()
+    order: int = 0
+    """Its place among all that its entry opened."""
+
+
+Block = tuple[Item, ...]
+
+
+class _Queue(Record):
+    """One character's items of one kind, oldest first. No block is empty, and none splits an entry's items."""
+
+    older: tuple[Block, ...]
+    newest: Block
+    count: int
+
+    def __iter__(self) -> Iterator[Item]:
+        return chain(*self.older, self.newest)
+
+    def backwards(self) -> Iterator[Item]:
+        yield from reversed(self.newest)
+        for block in reversed(self.older):
+            yield from reversed(block)
+
+    def of_entry(self, entry: int) -> list[Item]:
+        block = self.newest if self.newest[0].entry <= entry or not self.older else self.older[self._place(entry)]
+        return [item for item in block if item.entry == entry] if block[-1].entry >= entry else []
+
+    def adding(self, item: Item) -> "_Queue":
+        if len(self.newest) >= BLOCK and self.newest[-1].entry != item.entry:
+            return _Queue((*self.older, self.newest), (item,), self.count + 1)
+        return _Queue(self.older, (*self.newest, item), self.count + 1)
+
+    def replacing(self, item: Item, new: Block) -> "_Queue":
+        def changed(block: Block) -> Block:
+            at = block.index(item)
+            return block[:at] + new + block[at + 1 :]
+
+        older, newest, count = self.older, self.newest, self.count - 1 + len(new)
+        if newest[0].entry <= item.entry:
+            newest = changed(newest)
+            return _Queue(older, newest, count) if newest or not older else _Queue(older[:-1], older[-1], count)
+        at = self._place(item.entry)
+        return _Queue((*older[:at], *filter(None, [changed(older[at])]), *older[at + 1 :]), newest, count)
+
+    def _place(self, entry: int) -> int:
+        return bisect_right(self.older, entry, key=lambda block: block[0].entry) - 1
+
+
+class Items(Record):
+    """The open items. Iterating gives the oldest first."""
+
+    queues: dict[tuple[str, int], _Queue] = {}
+    latest: Item = Item(0, "")
+    """The last one opened, which gives the next its order."""
+
+    def __iter__(self) -> Iterator[Item]:
+        return merge(*self.queues.values(), key=_age)
+
+    def __len__(self) -> int:
+        return sum(queue.count for queue in self.queues.values())
+
+    def by_urgency(self) -> Iterator[Item]:
+        """Newest first; but a question waits until what its own entry left open is settled, so that it is read last."""
+        backwards = merge(*(queue.backwards() for queue in self.queues.values()), key=_age, reverse=True)
+        for _, opened in groupby(backwards, key=lambda item: item.entry):
+            yield from sorted(opened, key=lambda item: (item.kind == QUESTION, item.order))
+
+    def of_kind(self, kind: str, who: int | None = None) -> Iterator[Item]:
+        """Oldest first. With no `who`, anyone's."""
+        if who is None:
+            return merge(*(queue for key, queue in self.queues.items() if key[0] == kind), key=_age)
+        return iter(self.queues.get((kind, who), ()))
+
+    def of_entry(self, entry: int) -> list[Item]:
+        """Those that an entry opened."""
+        if entry > self.latest.entry:
+            return []
+        return sorted([item for queue in self.queues.values() for item in queue.of_entry(entry)], key=_age)
+
+    def count(self, kind: str, who: int) -> int:
+        queue = self.queues.get((kind, who))
+        return queue.count if queue else 0
+
+    def find(self, entry: int, kind: str, who: int, position: int) -> Item | None:
+        queue = self.queues.get((kind, who))
+        return next((item for item in queue.of_entry(entry) if item.position == position), None) if queue else None
+
+    def adding(self, entry: int, kind: str, who: int, detail: str, about: str) -> "Items":
+        """Entries open their items in order, so this one is the newest."""
+        queue, order = self.queues.get((kind, who)), self.latest.order + 1 if self.latest.entry == entry else 0
+        item = Item(entry, kind, who, len(queue.of_entry(entry)) if queue and order else 0, detail, about, (), order)
+        return Items({**self.queues, (kind, who): queue.adding(item) if queue else _Queue((), (item,), 1)}, item)
+
+    def replacing(self, item: Item, *new: Item) -> "Items":
+        """With a changed item in the place of an open one, or with nothing there."""
+        queues, key = self.queues.copy(), (item.kind, item.who)
+        queues[key] = queues[key].replacing(item, new)
+        if not queues[key].count:
+            del queues[key]
+        return Items(queues, self.latest)
+
+    def without(self, who: int, kind: str | None = None) -> "Items":
+        """Less all of someone's items, or all of one kind."""
+        if kind and (kind, who) not in self.queues:
+            return self
+        kept = {key: queue for key, queue in self.queues.items() if key[1] != who or kind not in (None, key[0])}
+        return replace(self, queues=kept)
+
+
+def _age(item: Item) -> tuple[int, int]:
+    return item.entry, item.order

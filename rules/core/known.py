@@ -1,0 +1,109 @@
+"""Who and what the players have met, and when. Each game's censor asks this what may pass."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.core.common_events import Described, Joined
+from rules.core.entry import Entry
+from rules.core.events import Event, Renamed
+from rules.core.timeline import Timeline
+
+Subject = int | str
+"""A being's id, or a thing's. Either begins with the number of the entry that made it."""
+
+
+class Known:
+    """What the players know, at the play that is being censored."""
+
+    def __init__(
+        self, appearing: Callable[[Event], Iterable[Subject]], secret_items: set[str], until: int | None
+    ) -> None:
+        """Whatever is met after entry `until` counts as unmet."""
+        self._appearing, self._secret_items, self._until = appearing, secret_items, until
+        self._masked: dict[Subject, bool] = {}
+        """The GM's beings, and whether each is a creature."""
+        self._met: dict[Subject, int] = {}
+        self._names: dict[Subject, str] = {}
+        self._learnt: list[tuple[int, dict[Subject, Any], Subject, object]] = []
+        """Each change to those three, with its entry and the value before, so that it can be taken back."""
+        self._looked: dict[Subject, object] = {}
+        self.play, self.hidden = Entry(0), False
+        """The play being censored, and whether it is a secret one."""
+        self.mute = False
+        """Set by a censor when the play's text is a secret."""
+
+    def learn(self, source: Timeline, public: Timeline, first: int) -> int:
+        """Reads the GM's timeline from an entry on. Returns the first entry that must now be censored anew.
+
+        That is an earlier one when something is met or renamed, since the entry that made it then carries its name.
+        """
+        self._source, self._public, self._looked = source, public, {}
+        while self._learnt and self._learnt[-1][0] >= first:
+            _, facts, subject, old = self._learnt.pop()
+            self._set(facts, subject, old)
+        for play in source.plays(first):
+            hidden = source.standings[play.n].hidden
+            for event in play.events + play.outcome:
+                self._read(event, play.n, hidden)
+        changed = (subject for subject, look in self._looked.items() if look != self._look(subject))
+        return min([first, *(int(str(subject).partition(".")[0]) for subject in changed)])
+
+    def _read(self, event: Event, n: int, hidden: bool) -> None:
+        if isinstance(event, Joined):
+            if hidden or event.creature:
+                self._note(n, self._masked, event.who, event.creature)
+        elif hidden:
+            return
+        elif isinstance(event, Described) and event.name and event.who in self._masked:
+            self._note(n, self._names, event.who, event.name)
+        elif isinstance(event, Renamed):
+            self._note(n, self._names, event.thing, event.name)
+        for subject in self._appearing(event):
+            if not self.met(subject) and (self._until is None or n <= self._until):
+                self._note(n, self._met, subject, n)
+
+    def _note(self, n: int, facts: dict[Subject, Any], subject: Subject, value: object) -> None:
+        self._learnt.append((n, facts, subject, facts.get(subject)))
+        self._set(facts, subject, value)
+
+    def _set(self, facts: dict[Subject, Any], subject: Subject, value: object) -> None:
+        self._looked.setdefault(subject, self._look(subject))
+        if value is None:
+            del facts[subject]
+        else:
+            facts[subject] = value
+
+    def _look(self, subject: Subject) -> object:
+        return subject in self._met and self._names.get(subject, True)
+
+    def creature(self, who: int) -> bool:
+        return self._masked.get(who, False)
+
+    def masked(self, who: int) -> bool:
+        """Whether a being is the GM's: a creature, or a character who joined in secret."""
+        return who in self._masked
+
+    def met(self, subject: Subject) -> bool:
+        """By the end of what is being told."""
+        return subject in self._met or (isinstance(subject, int) and subject not in self._masked)
+
+    def seen(self, subject: Subject) -> bool:
+        """By this play. What it did before they met it stays the GM's."""
+        return self.met(subject) and self._met.get(subject, 0) <= self.play.n
+
+    def name(self, subject: Subject, first: str) -> str:
+        """Nothing until they have met it, and then its latest name, since an earlier one may have been a secret."""
+        return self._names.get(subject, first) if self.met(subject) else ""
+
+    def dead(self, who: int) -> bool:
+        """Whether this play leaves a being dead at the GM's table."""
+        being = self._source.tables[self.play.n].beings.get(who)
+        return being is not None and being.dead
+
+    def text(self, n: int) -> str:
+        """What they were told of an earlier entry's text."""
+        play = self._public.standings[n].play if 0 < n < self.play.n else None
+        return play.text if play else ""
+
+    def item(self, kind: str) -> bool:
+        return kind not in self._secret_items

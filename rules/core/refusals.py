@@ -1,0 +1,28 @@
+"""The ways to say no. None of them changes anything."""
+
+from rules.core.wording import Message
+
+
+class Refusal(Exception):
+    """Nonsense: an unknown word, a die of 11, an entry that does not exist."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = Message(key, **values)
+
+
+class Unknown(Refusal):
+    """A word that matches nothing that can stand there."""
+
+    def __init__(self, key: str, /, *, typed: str, among: list[str], **values: object) -> None:
+        super().__init__(key, typed=typed, **values)
+        self.typed = typed
+        self.among = among
+
+
+class Incomplete(Refusal):
+    """The line is right so far, but something must still be said."""
+
+
+class Forbidden(Refusal):
+    """The rules say no, and the GM may overrule them with `force`."""

@@ -1,0 +1,129 @@
+"""The table at one moment. It is frozen, and holds nothing that grows with the length of a game."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
+
+from msgspec.structs import replace
+
+from rules.core.items import QUESTION, Item, Items
+from rules.core.record import Record
+
+Part = TypeVar("Part")
+Fields = ParamSpec("Fields")
+"""Those of a sheet or of a part of the table, so that a misspelt one is a type error."""
+
+
+class LastRoll(Record):
+    """A being's latest roll in one game."""
+
+    entry: int
+    origin: int
+    """The entry of the first throw in this chain of revisions."""
+    scene: int
+    roll: Any
+
+
+class Being(Record):
+    """A character or a creature. Its id is the number of the entry that made it."""
+
+    id: int
+    name: str
+    creature: bool
+    sheets: dict[object, Any]
+    """By their class."""
+    rolls: dict[type, LastRoll]
+    player: str = ""
+    gender: str = ""
+    concept: str = ""
+    sealed: bool = False
+    dead: bool = False
+
+    def sheet(self, kind: type[Part]) -> Part:
+        sheet: Part = self.sheets[kind]
+        return sheet
+
+
+class BeingChanges(TypedDict, total=False):
+    """The fields of a being that play changes."""
+
+    name: str
+    player: str
+    gender: str
+    concept: str
+    sealed: bool
+    dead: bool
+    sheets: dict[object, Any]
+    rolls: dict[type, LastRoll]
+
+
+class CommonTable(Record):
+    """The part of the table that every game has."""
+
+    dice: Literal["app", "table"] = "app"
+
+
+class Table(Record):
+    """The whole state of play: everyone at the table, each game's counters, and what is open."""
+
+    beings: dict[int, Being]
+    parts: dict[object, Any]
+    """What each game keeps for the whole table, by its class."""
+    items: Items = Items()
+    scene: int = 0
+    scene_title: str = ""
+    session: int = 1
+    session_title: str = ""
+    ended: bool = False
+
+    def part(self, kind: type[Part]) -> Part:
+        part: Part = self.parts[kind]
+        return part
+
+    def characters(self) -> list[Being]:
+        return [being for being in self.beings.values() if not being.creature]
+
+    def creatures(self) -> list[Being]:
+        return [being for being in self.beings.values() if being.creature]
+
+    def living(self) -> list[Being]:
+        return [being for being in self.characters() if not being.dead]
+
+    def open(self, kind: str, who: int | None = None) -> Iterator[Item]:
+        """The open items of a kind, oldest first."""
+        return self.items.of_kind(kind, who)
+
+    def with_part(self, kind: Callable[Fields, Record], /, *_: Fields.args, **changes: Fields.kwargs) -> "Table":
+        return replace(self, parts={**self.parts, kind: replace(self.parts[kind], **changes)})
+
+    def with_being(self, who: int, **changes: Unpack[BeingChanges]) -> "Table":
+        return replace(self, beings={**self.beings, who: replace(self.beings[who], **changes)})
+
+    def with_sheet(
+        self, who: int, kind: Callable[Fields, Record], /, *_: Fields.args, **changes: Fields.kwargs
+    ) -> "Table":
+        sheets = self.beings[who].sheets
+        return self.with_being(who, sheets={**sheets, kind: replace(sheets[kind], **changes)})
+
+    def with_roll(self, who: int, entry: int, origin: int, roll: object) -> "Table":
+        last = LastRoll(entry, origin or entry, self.scene, roll)
+        return self.with_being(who, rolls={**self.beings[who].rolls, type(roll): last})
+
+    def with_item(self, entry: int, kind: str, who: int = 0, detail: str = "", about: str = "") -> "Table":
+        if who and who not in self.beings:
+            return self
+        return replace(self, items=self.items.adding(entry, kind, who, detail, about))
+
+    def without_item(self, item: Item | None) -> "Table":
+        return replace(self, items=self.items.replacing(item)) if item else self
+
+    def without_items(self, who: int, kind: str | None = None) -> "Table":
+        items = self.items.without(who, kind)
+        return self if items is self.items else replace(self, items=items)
+
+    def after_throw(self, who: int) -> "Table":
+        """A question lapses when its character next throws dice."""
+        return self.without_items(who, QUESTION)
+
+    def after_death(self, who: int) -> "Table":
+        """The dead can settle nothing, so their open items go with them."""
+        return self.with_being(who, dead=True).without_items(who)

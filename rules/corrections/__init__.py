@@ -1,0 +1,1 @@
+"""The commands that change the past, and their previews."""

@@ -1,0 +1,199 @@
+"""The commands that change the past. Each is an entry too, and stores exactly what it voids."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.commands.declaration import FORCE, Command, Param, Scope, subject
+from rules.commands.parser import Call
+from rules.commands.turn import EntryFields, Turn, decide
+from rules.commands.values import Number
+from rules.commands.writer import keep_faces, recall
+from rules.core import limits
+from rules.core.entry import Entry, Revision
+from rules.core.refusals import Refusal
+from rules.core.review import Review
+from rules.core.state import Table
+from rules.core.timeline import Standing, Timeline
+from rules.ruleset import Ruleset
+
+
+def nothing_to_undo(scope: Scope) -> Refusal | None:
+    return None if scope.log.to_undo else Refusal("history.nothing-to-undo")
+
+
+def nothing_to_redo(scope: Scope) -> Refusal | None:
+    return None if scope.log.to_redo else Refusal("history.nothing-to-redo")
+
+
+def undo(turn: Turn) -> None:
+    turn.refuse(nothing_to_undo(turn))
+    turn.fields = {"does": "undo", "of": turn.log.to_undo}
+
+
+def redo(turn: Turn) -> None:
+    turn.refuse(nothing_to_redo(turn))
+    turn.fields = {"does": "redo", "of": turn.log.to_redo}
+
+
+def in_effect(turn: Turn) -> tuple[int, Standing, Entry]:
+    n = turn.args["entry"]
+    standing, play = turn.log.standing(n), turn.timeline.play(n)
+    if play is None:
+        raise Refusal("entry.is-void", n=n, by=standing.by or turn.timeline.canceller(n))
+    return n, standing, play
+
+
+def strike(ruleset: Ruleset, turn: Turn) -> None:
+    n, standing, _ = in_effect(turn)
+    turn.fields = {
+        "does": "strike",
+        "of": n,
+        **_review(ruleset, turn, {n: replace(standing, void="struck", by=turn.number)}),
+    }
+    turn.fields["strikes"] = (n, *turn.fields["strikes"])
+
+
+def restore(ruleset: Ruleset, turn: Turn) -> None:
+    n = turn.args["entry"]
+    standing, standings = turn.log.standing(n), turn.timeline.standings
+    if not standing.void:
+        by = turn.timeline.canceller(n) or turn.timeline.reviser(n)
+        raise Refusal("entry.cancelled" if by else "entry.stands", n=n, by=by)
+    voider = turn.log.entries[standing.by - 1]
+    along = _still_struck(turn, voider)
+    if voider.of != n or voider.does != "strike":
+        along = _followers(turn, n, along)
+    turn.fields = {
+        "does": "restore",
+        "of": n,
+        **_review(ruleset, turn, {m: _restored(standings, m) for m in (n, *along)}, n),
+    }
+
+
+def amend(ruleset: Ruleset, turn: Turn) -> None:
+    n, standing, old = in_effect(turn)
+    call: Call = turn.args["call"]
+    keep_faces(call, old)
+    # If it was a revision, the place where it stood has the old outcome back.
+    without = Review(turn.timeline, force=True)
+    without.run({n: replace(standing, void="struck")}, until=n - 1)
+    play = decide(turn.log, call, turn.roller, without.timeline, n).entry()
+    amended = Standing(play, hidden=standing.hidden or play.secret, amended=turn.number)
+    turn.amended = play
+    turn.fields = {"does": "amend", "of": n, **_review(ruleset, turn, {n: amended}, n)}
+
+
+def _review(ruleset: Ruleset, turn: Turn, changes: dict[int, Standing], keep: int = 0) -> EntryFields:
+    """Tries the changes, and gives the fields of the entry that record what else they do."""
+    standings, n = turn.timeline.standings, turn.args["entry"]
+    revived = {m: _restored(standings, m) for m in _displaced_by(turn, n)}
+    review = Review(turn.timeline, turn.force, _Rewriter(ruleset, turn))
+    review.run(revived | changes, keep=keep, optional=revived)
+    turn.draft, back = review.timeline, {m for m in (*changes, *revived) if standings[m].void}
+    return {
+        "strikes": tuple(sorted(review.struck - back)),
+        "restores": tuple(sorted(back - review.struck)),
+        "revisions": tuple(_revision(standings[new.n], new) for new in review.rewritten()),
+    }
+
+
+def _revision(old: Standing, new: Entry) -> Revision:
+    return Revision(
+        new.n, new.events, new.outcome, None if old.play and old.play.cancels == new.cancels else new.cancels
+    )
+
+
+def _still_struck(turn: Turn, correction: Entry) -> list[int]:
+    standings = turn.timeline.standings
+    return [m for m in correction.strikes if standings[m].void and standings[m].by == correction.n]
+
+
+def _displaced_by(turn: Turn, n: int) -> list[int]:
+    """What was struck to make room for a revision that was restored or amended. It comes back if the revision goes."""
+    play = turn.timeline.play(n)
+    later = turn.log.entries[n:] if play and play.revises else ()
+    corrections = (entry for entry in later if entry.of == n and entry.does in ("restore", "amend"))
+    return [m for correction in corrections for m in _still_struck(turn, correction)]
+
+
+def _restored(standings: list[Standing], n: int) -> Standing:
+    """A revision no longer cancels an entry that was amended while the revision was void."""
+    standing, play = standings[n], standings[n].play
+    assert play
+    cancels = tuple(m for m in play.cancels if standings[m].amended < standing.by)
+    return replace(standing, void="", by=0, play=play if cancels == play.cancels else replace(play, cancels=cancels))
+
+
+def _followers(turn: Turn, n: int, among: list[int]) -> list[int]:
+    """Those that name entry n, or name one that does."""
+    found = {n}
+    for m in sorted(among):
+        play = turn.timeline.standings[m].play
+        if play and found & {play.revises, *(event.source() for event in play.events)}:
+            found.add(m)
+    return sorted(found)
+
+
+class _Rewriter:
+    """Gives a review what only the games' commands can work out."""
+
+    def __init__(self, ruleset: Ruleset, turn: Turn) -> None:
+        self._ruleset, self._log, self._roller = ruleset, turn.log, turn.roller
+
+    def adapt(self, play: Entry, table: Table) -> Entry:
+        return self._ruleset.adapt(play, table)
+
+    def judge_again(self, revision: Entry, timeline: Timeline) -> Entry:
+        call = recall(revision, self._log, self._ruleset.commands, timeline)
+        call.args["kept"] = True
+        new = decide(self._log, call, self._roller, timeline, revision.n).entry()
+        if new.veto != revision.veto:  # What it negated has become a reroll, or is one no longer.
+            raise Refusal("roll.gone")
+        return replace(revision, events=new.events, outcome=new.outcome)
+
+
+def rewind(turn: Turn) -> None:
+    n, last = turn.args["entry"], len(turn.log)
+    if n > last:
+        raise Refusal("entry.missing" if last else "entry.none-yet", n=n, last=last)
+    turn.fields = {"does": "rewind", "of": n}
+    if not turn.log.changes(turn.entry()):
+        raise Refusal("history.already-there", n=n)
+
+
+def set_hidden(hidden: bool, turn: Turn) -> None:
+    n = turn.args["entry"]
+    if turn.log.standing(n).hidden == hidden:
+        raise Refusal("entry.is-secret" if hidden else "entry.is-public", n=n)
+    turn.fields = {"does": "hide" if hidden else "reveal", "of": n}
+
+
+class EntryNumber(Number):
+    """The number of an entry. Menus show what each one says."""
+
+    noun = "entry"
+
+
+def _recent(void: bool | None, scope: Scope) -> list[int]:
+    """The latest plays, for the menu."""
+    timeline, last = scope.timeline, len(scope.log)
+    plays = (n for n in range(last, max(0, last - 200), -1) if timeline.standings[n].play)
+    return [n for n in plays if void in (None, bool(timeline.standings[n].void))][:30]
+
+
+def _on_entry(void: bool | None) -> tuple[Param]:
+    return (subject(EntryNumber(1, limits.ENTRY, partial(_recent, void)), "entry"),)
+
+
+def correction_commands(ruleset: Ruleset) -> tuple[Command, ...]:
+    return (
+        Command("undo", "history", undo, unavailable=nothing_to_undo, flags=()),
+        Command("redo", "history", redo, unavailable=nothing_to_redo, flags=()),
+        Command("strike", "history", partial(strike, ruleset), _on_entry(False), flags=(FORCE,)),
+        Command("restore", "history", partial(restore, ruleset), _on_entry(True), flags=(FORCE,)),
+        Command("amend", "history", partial(amend, ruleset), _on_entry(False), nests=True, flags=()),
+        Command("rewind", "history", rewind, _on_entry(None), flags=(FORCE,)),
+        Command("hide", "history", partial(set_hidden, True), _on_entry(None), flags=(FORCE,)),
+        Command("reveal", "history", partial(set_hidden, False), _on_entry(None), flags=(FORCE,)),
+    )

@@ -1,0 +1,82 @@
+"""What a change to the past would do, entry by entry and counter by counter, for showing before it is made."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.commands.turn import Turn
+from rules.core.events import Roll
+from rules.core.items import QUESTION
+from rules.core.record import Record
+from rules.core.state import Table
+from rules.core.timeline import Timeline
+from rules.core.wording import Message
+from rules.history import History
+from rules.narration import facts
+
+
+class Stale(Record):
+    """A roll that stands as played, but would come out differently if entry `origin` were judged again."""
+
+    origin: int
+    message: Message
+
+
+class Impact(Record):
+    """All that a correction would change."""
+
+    after: Timeline
+    entries: tuple[tuple[int, str], ...]
+    """Each play that changes, and how: `struck`, `restored`, `changed`, `hidden` or `revealed`."""
+    counters: tuple[Message, ...]
+    stale: tuple[Stale, ...]
+
+
+def impact(history: History, turn: Turn) -> Impact:
+    before, after = history.timeline, turn.draft
+    if after is None:
+        after = before.fork()
+        after.refold(after.put(history.changes(turn.entry())))
+    first = next((n for n in range(1, len(before) + 1) if _fate(before, after, n)), len(before) + 1)
+    fates = ((n, _fate(before, after, n)) for n in range(first, len(before) + 1))
+    return Impact(
+        after,
+        tuple((n, fate) for n, fate in fates if fate),
+        tuple(_counters(history, before.tables[-1], after.tables[-1])),
+        tuple(_stale(before, after, first)),
+    )
+
+
+def _fate(before: Timeline, after: Timeline, n: int) -> str:
+    old, new = before.play(n), after.play(n)
+    if old is not new:
+        return "struck" if new is None else "restored" if old is None else "changed" if old != new else ""
+    if before.standings[n].hidden != after.standings[n].hidden:
+        return "hidden" if after.standings[n].hidden else "revealed"
+    if old and bool(before.reviser(n)) != bool(after.reviser(n)):
+        return "struck" if after.reviser(n) else "restored"
+    return ""
+
+
+def _counters(history: History, before: Table, after: Table) -> Iterator[Message]:
+    for key, these, those in (("impact.leaves", before, after), ("impact.joins", after, before)):
+        yield from (Message(key, name=being.name) for who, being in these.beings.items() if who not in those.beings)
+    yield from (change.message() for change in facts.changes(history.ruleset, before, after))
+    for key, these, those in (("impact.closes", before, after), ("impact.opens", after, before)):
+        others = {replace(item, order=0) for item in those.items}
+        if items := [item for item in these.items if replace(item, order=0) not in others and item.kind != QUESTION]:
+            yield Message(key, items=facts.listed(items, these))
+
+
+def _stale(before: Timeline, after: Timeline, first: int) -> Iterator[Stale]:
+    for play in after.plays(first):
+        for roll in play.events:
+            if isinstance(roll, Roll) and not after.reviser(play.n):
+                origin = roll.origin or play.n
+                table = after.tables[origin - 1]
+                verdict = roll.judged(table)
+                if verdict not in (roll.verdict, roll.judged(before.tables[origin - 1])):
+                    old, new = (Message(f"odds.{roll.kind}.{result}") for result in (roll.verdict, verdict))
+                    yield Stale(
+                        origin, Message("impact.stale", name=table.beings[roll.who].name, n=origin, old=old, new=new)
+                    )

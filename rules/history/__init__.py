@@ -1,1 +1,0 @@
-"""Entries, and which of them are still in effect."""

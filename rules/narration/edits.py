@@ -1,0 +1,44 @@
+"""The sentences for values that the GM writes directly: a corrected sheet, a house rule."""
+
+from typing import Any
+
+from rules.core.common_events import Joined
+from rules.core.context import Context
+from rules.core.events import Edit, Setting
+from rules.core.wording import Message, word
+from rules.game import Field
+from rules.ruleset import Ruleset
+
+
+def edited(ruleset: Ruleset, context: Context, event: Edit) -> Message | None:
+    """Each corrected field with its old and new value. A new sheet is not spelled out."""
+    if any(isinstance(other, Joined) for other in context.play.events) or not event.changes():
+        return None
+    fields = {field.attribute: field for field in ruleset.fields}
+    being = context.before.beings.get(event.who)
+    changes = []
+    for attribute, value in event.changes().items():
+        field = fields[attribute]
+        old = field.read(being) if being and field.applies(being.creature) else ""
+        changes.append(Message("log.change", what=word(field.word), old=shown(field, old), new=shown(field, value)))
+    return context.says("log.edited", event.who, changes=changes)
+
+
+def house_ruled(ruleset: Ruleset, context: Context, event: Setting) -> Message:
+    old = ruleset.house(context.before)
+    changes = [
+        Message("log.change", what=word(rule), old=_setting(old[rule]), new=_setting(value))
+        for rule, value in event.changes().items()
+    ]
+    return Message("log.house", changes=changes)
+
+
+def _setting(value: int | str) -> object:
+    return word(value) if isinstance(value, str) else value
+
+
+def shown(field: Field, value: Any) -> object:
+    """A field's value, ready to be said."""
+    if value in ("", (), []):
+        return "—"
+    return [field.value.phrase(one) for one in value if one != ""] if field.plural else field.value.phrase(value)

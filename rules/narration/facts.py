@@ -1,0 +1,80 @@
+"""What differs between two tables. The log's effects, the cards' highlights and every preview come from here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from rules.core.display import Fact
+from rules.core.items import QUESTION, Item
+from rules.core.record import Record
+from rules.core.state import Being, Table
+from rules.core.wording import Message, Phrase
+from rules.ruleset import Ruleset
+
+
+class Change(Record):
+    """One fact before and after. With no being, it is the table's."""
+
+    being: Being | None
+    old: Fact
+    new: Fact
+
+    def message(self) -> Message:
+        name, gender = (self.being.name or Message("log.something"), self.being.gender) if self.being else ("", "")
+        old, new = self.old.value, self.new.value
+        if isinstance(new, bool):
+            return Message(f"fact.{self.new.name}.{'yes' if new else 'no'}", name=name, gender=gender)
+        what = Message(f"fact.{self.new.name}")
+        if isinstance(old, tuple) and isinstance(new, tuple) and not len(old) == len(new) == 1:
+            moved = [Message("effect.loses", what=one) for one in old if one not in new]
+            moved += [Message("effect.gains", what=one) for one in new if one not in old]
+            return Message(
+                "effect.own-list" if self.being else "effect.table-list", name=name, what=what, moved=moved or new
+            )
+        return Message("effect.own" if self.being else "effect.table", name=name, what=what, old=old, new=new)
+
+
+Facts = Callable[[Table, Being | None], Iterable[Fact]]
+
+
+def changes(ruleset: Ruleset, before: Table, after: Table) -> list[Change]:
+    return _differences([facts for game in ruleset.games for facts in (game.counters, game.lists)], before, after)
+
+
+def counter_changes(ruleset: Ruleset, before: Table, after: Table) -> list[Change]:
+    if before.beings is after.beings and before.parts is after.parts and before.items is after.items:
+        return []
+    return _differences([game.counters for game in ruleset.games], before, after)
+
+
+def _differences(sources: list[Facts], before: Table, after: Table) -> list[Change]:
+    pairs: list[tuple[Being | None, Being | None]] = [
+        (earlier, being)
+        for who, being in after.beings.items()
+        if (earlier := before.beings.get(who, being)) is not being and earlier.creature == being.creature
+    ]
+    return [
+        Change(being, old, new)
+        for earlier, being in (*pairs, (None, None))
+        for facts in sources
+        for old, new in zip(facts(before, earlier), facts(after, being), strict=True)
+        if old.value != new.value
+    ]
+
+
+def item_name(item: Item, gender: str = "") -> Message:
+    """What an open item asks for, in a few words."""
+    detailed = item.detail and item.kind != QUESTION
+    return Message(f"item.{item.kind}-{item.detail}" if detailed else f"item.{item.kind}", gender=gender)
+
+
+def listed(items: Iterable[Item], table: Table) -> list[Message]:
+    """Items of one sort together: "lead (Inés and Bruno)", "state (Bruno ×2)"."""
+    sorts: dict[Message, Counter[str]] = {}
+    for item in items:
+        being = table.beings.get(item.who)
+        sorts.setdefault(item_name(item), Counter())[being.name if being else ""] += 1
+    found: list[Message] = []
+    for what, owners in sorts.items():
+        names: list[Phrase] = [name + (f" ×{count}" if count > 1 else "") for name, count in owners.items() if name]
+        found.append(Message("effect.items-of", what=what, names=names) if names else what)
+    return found

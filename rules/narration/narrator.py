@@ -1,0 +1,204 @@
+"""Tells each entry as a GM would say it, with its arithmetic and its effects."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from rules.core.context import Context
+from rules.core.display import Dial, Thing
+from rules.core.entry import Entry
+from rules.core.events import Edit, Event, Setting
+from rules.core.items import QUESTION, Item
+from rules.core.record import Record
+from rules.core.state import Being, Table
+from rules.core.text import capital, clean, fold, shorten
+from rules.core.timeline import Timeline
+from rules.core.wording import Message, Voice
+from rules.history import History
+from rules.narration import facts
+from rules.narration.edits import edited, house_ruled
+from rules.ruleset import Ruleset
+
+
+class Told(Record):
+    """One entry in one language. Its strings are plain text."""
+
+    n: int
+    verb: str
+    group: str
+    sentence: str
+    prose: str = ""
+    changes: tuple[str, ...] = ()
+    opens: str = ""
+    """What it leaves to be settled."""
+    questions: tuple[str, ...] = ()
+    """To be read aloud."""
+    void: str = ""
+    """`undone`, `struck`, `cancelled`; or, where only its outcome is void, `revised` or `negated`."""
+    marks: tuple[str, ...] = ()
+    """Any of `secret`, `amended`, `forced`."""
+    subjects: tuple[int, ...] = ()
+    grave: bool = False
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        return (*self.changes, self.opens) if self.opens else self.changes
+
+    @property
+    def headline(self) -> str:
+        if not (self.sentence and self.prose):
+            return self.sentence or self.prose
+        return f"{self.sentence.removesuffix('.')}: {self.prose}"
+
+    @property
+    def searchable(self) -> str:
+        """All its words, without case or accents."""
+        return fold(" ".join((self.sentence, self.prose, *self.effects, *self.questions)))
+
+
+class Narrator:
+    """Tells the GM's game, secrets and all. With `entries`, corrections are told too."""
+
+    players = False
+
+    def __init__(self, ruleset: Ruleset, timeline: Timeline, voice: Voice, entries: list[Entry]) -> None:
+        self.ruleset, self.timeline, self.voice, self.entries = ruleset, timeline, voice, entries
+
+    @staticmethod
+    def of(history: History, voice: Voice) -> "Narrator":
+        return Narrator(history.ruleset, history.timeline, voice, history.entries)
+
+    def numbers(self) -> Sequence[int]:
+        """Every entry that its log has."""
+        return range(1, len(self.timeline.tables))
+
+    def standing(self, since: int = 1) -> list[int]:
+        """The numbers of the story as it finally stands."""
+        return [play.n for play in self.timeline.plays(since)]
+
+    def label(self, n: int) -> str:
+        """What an entry is called in the log."""
+        return str(n)
+
+    def time(self, n: int) -> datetime | None:
+        """When a play was first made, however it has been amended since."""
+        return self.entries[n - 1].at
+
+    def characters(self, table: Table) -> list[Being]:
+        return table.characters()
+
+    def creatures(self, table: Table) -> list[Being]:
+        return table.creatures()
+
+    def things(self, table: Table) -> list[Thing]:
+        return self.ruleset.things(table)
+
+    def dials(self, table: Table) -> list[Dial]:
+        return self.ruleset.dials(table, self.voice)
+
+    def open_items(self, table: Table) -> Iterator[Item]:
+        return table.items.by_urgency()
+
+    def _shows_change(self, change: facts.Change) -> bool:
+        return True
+
+    def context(self, play: Entry) -> Context:
+        return Context(self.timeline, play, self.players)
+
+    def tell(self, n: int) -> Told:
+        play = self.timeline.standings[n].play
+        if play is None:
+            return self._correction(self.entries[n - 1])
+        context, say = self.context(play), self.voice.say
+        opened = context.after.items.of_entry(n)
+        owed = facts.listed((item for item in opened if item.kind != QUESTION), context.after)
+        return replace(
+            self.recount(context),
+            opens=say(Message("effect.opens", items=owed)) if owed else "",
+            questions=tuple(say(_question(context, item)) for item in opened if item.kind == QUESTION),
+            subjects=tuple(dict.fromkeys(who for event in context.events for who in event.subjects())),
+        )
+
+    def recount(self, context: Context) -> Told:
+        """What happened in a play, without what it left to be settled."""
+        play, verb = context.play, context.play.verb
+        standing, (changes, grave) = self.timeline.standings[play.n], self._changes(context)
+        marks = ("secret",) * standing.hidden + ("amended",) * bool(standing.amended) + ("forced",) * play.forced
+        sentence, void = self.sentence(context), self.void(play.n)
+        return Told(play.n, verb, self.group(verb), sentence, clean(play.text), changes, "", (), void, marks, (), grave)
+
+    def group(self, verb: str) -> str:
+        command = self.ruleset.commands.get(verb)
+        return command.group if command else "story"
+
+    def _changes(self, context: Context) -> tuple[tuple[str, ...], bool]:
+        """The counters that a play moves, and whether any of that is grave."""
+        changed = list(filter(self._shows_change, facts.counter_changes(self.ruleset, context.before, context.after)))
+        if not changed:
+            return (), False
+        changed.sort(key=lambda change: change.new.grave)
+        said = [] if context.play.verb in ("edit", "die") else [self.voice.say(change.message()) for change in changed]
+        return tuple(said), changed[-1].new.grave
+
+    def sentence(self, context: Context) -> str:
+        return " ".join([capital(self.voice.say(message)) for message in self._messages(context)])
+
+    def parts(self, n: int) -> list[list[tuple[str, str]]]:
+        """The sentences of a play, each in pieces with their roles: `heading`, `dice`, `total` or none."""
+        play = self.timeline.standings[n].play
+        sentences = [list(self.voice.parts(message)) for message in self._messages(self.context(play))] if play else []
+        return [[(capital(text), role), *rest] for (text, role), *rest in filter(None, sentences)]
+
+    def _messages(self, context: Context) -> list[Message]:
+        return [message for event in context.events if (message := self._tell(event, context))]
+
+    def _tell(self, event: Event, context: Context) -> Message | None:
+        match event:
+            case Edit():
+                return edited(self.ruleset, context, event)
+            case Setting():
+                return house_ruled(self.ruleset, context, event)
+        return self.ruleset.owner[type(event)].tell(event, context)
+
+    def gist(self, n: int, length: int = 48) -> str:
+        """Enough of an entry to recognise it."""
+        play = self.timeline.standings[n].play
+        return self._gist(self._bare(play) if play else self._correction(self.entries[n - 1]), length)
+
+    def _bare(self, play: Entry) -> Told:
+        return Told(play.n, play.verb, "", self.sentence(self.context(play)), clean(play.text))
+
+    def _gist(self, told: Told, length: int = 48) -> str:
+        return shorten(told.headline.removesuffix("."), length)
+
+    def void(self, n: int) -> str:
+        timeline = self.timeline
+        if void := timeline.standings[n].void or ("cancelled" if timeline.canceller(n) else ""):
+            return void
+        reviser = timeline.standings[timeline.reviser(n)].play
+        return "" if reviser is None else "negated" if reviser.veto else "revised"
+
+    def _correction(self, entry: Entry) -> Told:
+        # An amend is told as it was made, whatever has become of its entry since.
+        gist = self._gist(self._bare(replace(entry, n=entry.of))) if entry.does == "amend" else self.gist(entry.of)
+        sentence = self.voice(f"log.{entry.does}", n=entry.of, gist=gist)
+        effects = [
+            self.voice(key, entries=_some(others), count=len(others))
+            for key, numbers in (("effect.struck-too", entry.strikes), ("effect.restored-too", entry.restores))
+            if (others := [n for n in numbers if n != entry.of])
+        ]
+        about = self.timeline.standings[entry.of].play
+        subjects = tuple(who for event in about.events for who in event.subjects()) if about else ()
+        prose = "" if entry.does == "amend" else clean(entry.text)
+        return Told(entry.n, entry.does, "history", sentence, prose, tuple(effects), subjects=subjects)
+
+
+def _question(context: Context, item: Item) -> Message:
+    return context.says(
+        "log.question", item.who, question=Message(f"question.{item.detail}", gender=context.gender(item.who))
+    )
+
+
+def _some(numbers: list[int], most: int = 12) -> list[object]:
+    return [*numbers] if len(numbers) <= most else [*numbers[: most - 1], f"+{len(numbers) - most + 1}"]

@@ -1,0 +1,139 @@
+"""The public table: all that a players' screen or export is handed, and the one place where secrets are filtered.
+
+It is told from a timeline of its own, folded from censored plays, so no search, old value or undo notice can reach
+a secret word. Each game's `public.py` lists the events that may pass; all others are dropped. To keep the counters
+right, that timeline still holds stand-ins: nameless beings, creatures with meaningless numbers, the states that a
+secret roll left owed. `PublicNarrator` hands out none of them.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from rules.core.display import Dial, Thing
+from rules.core.entry import Entry
+from rules.core.events import Event
+from rules.core.items import Item
+from rules.core.known import Known
+from rules.core.state import Being, Table
+from rules.core.timeline import NO_PLAY, Standing, Timeline
+from rules.core.wording import Voice
+from rules.history import History
+from rules.narration.facts import Change
+from rules.narration.narrator import Narrator
+from rules.ruleset import Ruleset
+
+
+class PublicNarrator(Narrator):
+    """Tells the game as the players know it. It has no way back to the GM's history."""
+
+    players = True
+
+    def __init__(self, ruleset: Ruleset, timeline: Timeline, voice: Voice, told: list[int]) -> None:
+        super().__init__(ruleset, timeline, voice, [])
+        self._told = told
+
+    def numbers(self) -> Sequence[int]:
+        return self._told
+
+    def standing(self, since: int = 1) -> list[int]:
+        return self._told[bisect_left(self._told, since) :]
+
+    def label(self, n: int) -> str:
+        return ""  # Gaps in the numbers would show where the secrets are.
+
+    def time(self, n: int) -> datetime | None:
+        play = self.timeline.standings[n].play
+        return play.at if play else None
+
+    def characters(self, table: Table) -> list[Being]:
+        return [being for being in table.characters() if being.name]
+
+    def creatures(self, table: Table) -> list[Being]:
+        return []  # The log names whoever acts. To list him as a creature would say what he is.
+
+    def things(self, table: Table) -> list[Thing]:
+        return [thing for thing in super().things(table) if not thing.unseen]
+
+    def dials(self, table: Table) -> list[Dial]:
+        return [replace(dial, advice="", commands=()) for dial in super().dials(table)]
+
+    def open_items(self, table: Table) -> Iterator[Item]:
+        return (item for item in super().open_items(table) if self._shows_item(item, table))
+
+    def _shows_item(self, item: Item, table: Table) -> bool:
+        return not self.timeline.standings[item.entry].hidden and (not item.who or bool(table.beings[item.who].name))
+
+    def _shows_change(self, change: Change) -> bool:
+        being = change.being
+        return being is None or (bool(being.name) and (change.new.grave or not being.creature))
+
+
+class Projection:
+    """Keeps the public table up with a history, at the cost of what has changed."""
+
+    def __init__(self, history: History, until: int | None = None) -> None:
+        """To tell the story only as far as entry `until`, whatever is met after it counts as unmet."""
+        self.history, owner = history, history.ruleset.owner
+        secret_items = {name for name, kind in history.ruleset.items.items() if not kind.public}
+        self._known = Known(lambda event: owner[type(event)].appearing(event), secret_items, until)
+        self._timeline = Timeline(history.timeline.tables[0])
+        self._told: list[int] = []
+
+    def narrator(self, voice: Voice) -> PublicNarrator:
+        """Of the game as it now stands. Later calls leave it as it is, so another thread may go on reading it."""
+        if len(self._timeline) < len(self.history):
+            self._catch_up()
+        return PublicNarrator(self.history.ruleset, self._timeline, voice, self._told)
+
+    def _catch_up(self) -> None:
+        history, public = self.history, self._timeline.fork()
+        source = history.timeline
+        first = stale = self._known.learn(source, public, history.changed_since(len(public)))
+        told = self._told[: bisect_left(self._told, first)]
+        for n in range(first, len(history) + 1):
+            play = source.play(n)
+            standing = self._censor(play, history.entries[n - 1], source.standings[n].hidden) if play else NO_PLAY
+            stale = min(stale, public.put({n: standing}))
+            if play and not standing.hidden:
+                told.append(n)
+        public.refold(stale)
+        self._timeline, self._told = public, told
+
+    def _censor(self, play: Entry, original: Entry, hidden: bool) -> Standing:
+        known = self._known
+        known.play, known.hidden, known.mute = play, hidden, False
+        (events, event_told), (outcome, outcome_told) = self._passed(play.events), self._passed(play.outcome)
+        told = (event_told or outcome_told) and not hidden
+        censored = Entry(
+            play.n,
+            original.at,  # An amended play carries the time of its correction.
+            command=play.verb if told else "",
+            text=play.text if told and not known.mute else "",
+            forced=play.forced and told,
+            revises=play.revises,
+            veto=play.veto,
+            events=events,
+            outcome=outcome,
+        )
+        return Standing(censored, hidden=not told)
+
+    def _passed(self, events: tuple[Event, ...]) -> tuple[tuple[Event, ...], bool]:
+        """The events as the players' table takes them, and whether they are told of any."""
+        known, owner, passed, told = self._known, self.history.ruleset.owner, [], False
+        for event in events:
+            # In any game, an unmet creature does not exist, and a secret leaves only what it does to the table.
+            who = getattr(event, "who", 0)
+            if (known.creature(who) and not known.met(who)) or (known.hidden and type(event).evolve is Event.evolve):
+                continue
+            public, tell = owner[type(event)].censor(event, known)
+            told |= tell
+            if public:
+                passed.append(public)
+        return tuple(passed), told
+
+
+def for_players(history: History, voice: Voice, until: int | None = None) -> PublicNarrator:
+    return Projection(history, until).narrator(voice)

@@ -1,0 +1,39 @@
+"""The story's truths, clues, leads and answers, gathered by kind."""
+
+from rules.core.record import Record
+from rules.core.text import clean
+from rules.narration.narrator import Narrator
+
+
+class Recollection(Record):
+    """One truth, clue, lead or answer, in words."""
+
+    n: int
+    who: str
+    text: str
+    note: str = ""
+    """The question that it answers, whether it proved right, or that it is the true lead."""
+
+
+def story(narrator: Narrator, since: int = 1) -> dict[str, list[Recollection]]:
+    """Only kinds that have something, in the order that the games give. The heading of each is `lore.<kind>`."""
+    ruleset, say = narrator.ruleset, narrator.voice.say
+    kinds: dict[str, dict[object, Recollection]] = {
+        kind: {} for game in (*ruleset.games[1:], ruleset.games[0]) for kind in game.lore
+    }
+    for n in narrator.standing(since):
+        play = narrator.timeline.play(n)
+        assert play
+        context = narrator.context(play)
+        for event in narrator.timeline.events_of(play):
+            if lore := ruleset.owner[type(event)].remember(event, context):
+                found, note = kinds[lore.kind], say(lore.note or "")
+                earlier = found.get(lore.mark or n)
+                who, text = say(context.name(lore.who)) if lore.who else "", clean(play.text)
+                if lore.mark and lore.note and not (earlier and earlier.n == n):
+                    # It comments on earlier lore, which may have been a secret or never written down.
+                    about = earlier or Recollection(n, who, narrator.voice("lore.aloud"))
+                    found[lore.mark] = Recollection(about.n, who, about.text, " ".join(filter(None, (note, text))))
+                else:
+                    found[lore.mark or n] = Recollection(n, who, text or narrator.voice("lore.aloud"), note)
+    return {kind: list(found.values()) for kind, found in kinds.items() if found}

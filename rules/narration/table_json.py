@@ -1,0 +1,35 @@
+"""The table as other programs read it. Fields may be added; none may change."""
+
+from typing import Any
+
+from rules.core.state import Being, Table
+from rules.history import History
+
+
+def table_json(history: History) -> dict[str, Any]:
+    table, games = history.table, history.ruleset.games
+
+    def being_json(being: Being) -> dict[str, Any]:
+        fields = {name: value for game in games for name, value in game.being_json(being).items()}
+        return fields | {"last_roll": _last_roll(being)}
+
+    found: dict[str, Any] = {"entries": len(history)}
+    for game in games:
+        found |= game.table_json(table)
+    found["characters"] = list(map(being_json, table.characters()))
+    if any(game.has_creatures for game in games):
+        found["creatures"] = list(map(being_json, table.creatures()))
+    found["open"] = [{"kind": item.kind, "who": _name(table, item.who), "entry": item.entry} for item in table.items]
+    found["house"] = history.ruleset.house(table)
+    return found
+
+
+def _name(table: Table, who: int) -> str | None:
+    return table.beings[who].name if who else None
+
+
+def _last_roll(being: Being) -> dict[str, Any] | None:
+    last = max(being.rolls.values(), key=lambda last: last.entry, default=None)
+    if last is None:
+        return None
+    return {"entry": last.entry, "faces": list(last.roll.faces), "total": last.roll.total, "result": last.roll.verdict}

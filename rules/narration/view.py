@@ -1,0 +1,110 @@
+"""One moment of a game, in words and ready to draw. A screen shows all of it, and has nothing else."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from msgspec.structs import replace
+
+from rules.core.display import Card, Dial, Row, Span, Thing, spaced
+from rules.core.items import QUESTION, Item
+from rules.core.record import Record
+from rules.core.state import Being, Table
+from rules.core.text import capital
+from rules.core.wording import Message
+from rules.narration import facts
+from rules.narration.labels import where
+from rules.narration.narrator import Narrator
+
+MOST_ITEMS = 60
+"""More than any list has room for. Settling these brings up older ones."""
+COURSE_REACH = 200
+
+
+class Character(Record):
+    """A character, and what their card says."""
+
+    being: Being
+    card: Card
+
+
+class ListLine(Record):
+    """A row of a list, and what it is about."""
+
+    row: Row
+    subject: Being | Thing | Item
+
+
+class TableView(Record):
+    """All that a screen shows of the table."""
+
+    where: str
+    cast: tuple[Character, ...]
+    dials: tuple[Dial, ...]
+    open: tuple[ListLine, ...]
+    threats: tuple[ListLine, ...]
+    """Creatures, and the games' named things."""
+
+
+def table_view(narrator: Narrator, at: int | None = None, since: Table | None = None) -> TableView:
+    """The table after entry `at`, or now. Whatever differs from the table `since` has the tone `fresh`."""
+    at = len(narrator.timeline.tables) - 1 if at is None else at
+    table, voice, ruleset = narrator.timeline.tables[at], narrator.voice, narrator.ruleset
+    changes = facts.changes(ruleset, since, table) if since else ()
+    changed = frozenset((change.being.id if change.being else 0, change.new.name) for change in changes)
+
+    def card(being: Being) -> Card:
+        fresh = {name for who, name in changed if who == being.id}
+        return ruleset.card(table, being, voice).marked(fresh)
+
+    def dial(dial: Dial) -> Dial:
+        return replace(dial.marked({name for who, name in changed if not who}), course=_course(narrator, dial, at))
+
+    return TableView(
+        where(voice, table.session, table.scene, table.scene_title, table.ended),
+        tuple(Character(being, card(being)) for being in narrator.characters(table)),
+        tuple(map(dial, narrator.dials(table))),
+        tuple(_open(narrator, table)),
+        (*(_creature(being, card(being)) for being in narrator.creatures(table)), *_things(narrator, table)),
+    )
+
+
+def _course(narrator: Narrator, dial: Dial, at: int) -> tuple[int, ...]:
+    """The values that the dial has had lately, oldest first."""
+    if dial.shape != "gauge":
+        return ()
+    numbers, tables = narrator.numbers(), narrator.timeline.tables
+    end = bisect_right(numbers, at)
+    values, parts = [dial.value], tables[at].parts
+    for n in reversed([*([0] if end <= COURSE_REACH else []), *numbers[max(0, end - COURSE_REACH) : end]]):
+        if tables[n].parts is not parts:
+            parts = tables[n].parts
+            values += [value] if (value := dial.reading(tables[n])) != values[-1] else []
+    return tuple(values[::-1])
+
+
+def _open(narrator: Narrator, table: Table) -> Iterator[ListLine]:
+    items = islice(narrator.open_items(table), MOST_ITEMS)
+    for _, alike in groupby(items, key=lambda item: (item.kind, item.who, item.detail)):
+        item, *others = alike
+        being = table.beings.get(item.who)
+        asked = Message(f"question.{item.detail}") if item.kind == QUESTION else facts.item_name(item)
+        what = narrator.voice.say(asked) + (f" ×{len(others) + 1}" if others else "")
+        if being is None:
+            yield ListLine([Span(capital(what), "warn")], item)
+        else:
+            owed = Span(what, "accent" if item.kind == QUESTION else "warn")
+            yield ListLine([Span(being.name), Span(": ", "quiet"), owed], item)
+
+
+def _creature(creature: Being, card: Card) -> ListLine:
+    if creature.dead:
+        return ListLine([Span(f"† {creature.name}", "quiet")], creature)
+    return ListLine([Span(creature.name), Span(" "), *spaced(card.brief)], creature)
+
+
+def _things(narrator: Narrator, table: Table) -> Iterator[ListLine]:
+    say = narrator.voice.say
+    for thing in narrator.things(table):
+        name = Span(capital(say(thing.name)), "secret" if thing.unseen else "")
+        yield ListLine([name, Span(f" {say(thing.kind)}", "quiet")], thing)

@@ -1,0 +1,1 @@
+"""Help with a half-typed line: menus, odds, usage and near misses."""

@@ -1,0 +1,154 @@
+"""What can come next on a half-typed line, read from the command's declaration."""
+
+import copy
+from collections.abc import Iterator
+
+from rules.commands.declaration import FACES, Command, Param, Scope, Syntax
+from rules.commands.parser import Reader, verb_matches
+from rules.commands.tokens import Atom, Token
+from rules.commands.values import Fit, Option, Value, fit_name, fit_word
+from rules.commands.writer import write_param
+from rules.core.record import Record
+from rules.core.refusals import Refusal
+from rules.core.wording import Message, Part, verb, word
+from rules.narration.narrator import Narrator
+from rules.prompt.usage import about
+
+GROUPS = ("rolls", "consequences", "points", "story", "scenes", "cast", "history")
+
+
+class Pick(Record):
+    """A row of the menu. Picking it writes `line`, so the slow way teaches the fast one."""
+
+    label: str
+    line: str
+    hint: str = ""
+    bar: str = ""
+    """Why it cannot be picked."""
+    passes: str = ""
+    """The optional parameter that picking this leaves unsaid."""
+    final: bool = False
+    """Picking it sends the line."""
+    to_edit: bool = False
+    """Its line is for the GM to edit, so no menu goes on from it."""
+    danger: bool = False
+
+
+def unavailable(command: Command, scope: Scope) -> Refusal | None:
+    if command.needs_item and not any(scope.table.open(command.settles)):
+        return Refusal("item.none-for-anyone", what=Message(f"kind.{command.settles}"))
+    first = command.params[0] if command.params else None
+    if first and first.name == "who" and first.required and first.value and not any(first.value.options(scope)):
+        return Refusal("menu.nobody")
+    return command.unavailable(scope) if command.unavailable else None
+
+
+def in_order(commands: list[Command]) -> list[Command]:
+    return sorted(commands, key=lambda command: GROUPS.index(command.group) if command.group in GROUPS else len(GROUPS))
+
+
+class Menus:
+    """The menus for one place in a line. `head` is the line up to that place."""
+
+    def __init__(self, reader: Reader, head: str, narrator: Narrator) -> None:
+        self.reader, self.scope, self.head = reader, reader.scope, head
+        self.narrator, self.voice = narrator, narrator.voice
+
+    def verbs(self, typed: Atom | None) -> list[Pick]:
+        commands = in_order(list(self.reader.commands.values()))
+        if typed:
+            matches = verb_matches(typed, commands)
+            exact = [command for command, match in matches if match.fit is Fit.WORD]
+            begun = [
+                c for c in commands if c not in exact and fit_name(typed, self.voice.say(verb(c.name))) is not None
+            ]
+            others = [] if begun else [command for command, _ in matches if command not in exact]
+            commands = exact + begun + others
+        picks = []
+        for command in commands:
+            name, bar = self.voice.say(verb(command.name)), unavailable(command, self.scope)
+            picks.append(Pick(name, f"{self.head}{name} ", self.voice(f"help.{command.name}"), self._why(bar)))
+        return picks if typed else _available_first(picks)
+
+    def of(self, params: list[Param], typed: Atom | None = None, spread: bool = False) -> list[Pick]:
+        """With `spread`, a keyed parameter lists its values at once instead of leading to them."""
+        offered = (param for param in params if param is not FACES and param.applies(self.scope))
+        return _available_first([pick for p in offered for pick in _shown(p, list(self._param(p, typed, spread)))])
+
+    def values(self, token: Token) -> tuple[Param, list[Pick]]:
+        """What can follow `key=`."""
+        assert token.key
+        param, named = self.reader.key(token.key)
+        scope = copy.copy(self.scope)
+        scope.args = {**scope.args, "key": named}
+        assert param.value
+        options = _matching(param.value, scope, token.value)
+        picks = [
+            self._pick(param, param.value, option, scope, (named, option.value) if param.key else None)
+            for option in options
+        ]
+        return param, _available_first(_shown(param, picks))
+
+    def about(self, section: str, param: Param) -> str:
+        assert self.scope.command
+        if section == "title" and param.title and (title := param.title(self.scope)):
+            return self.voice.say(title)
+        return about(section, self.scope.command, param, self.voice)
+
+    def _param(self, param: Param, typed: Atom | None, spread: bool) -> Iterator[Pick]:
+        if param.key:
+            for option in _matching(param.key, self.scope, typed):
+                name = param.key.write(option.value, self.scope, self.voice)
+                bar = param.key.bar(self.scope, option.value) if param.key.bar else None
+                yield Pick(f"{name}=", f"{self.head}{name}=", bar=self._why(bar))
+        elif param.syntax in (Syntax.SUBJECT, Syntax.BARE):
+            assert param.value
+            yield from (
+                self._pick(param, param.value, one, self.scope) for one in _matching(param.value, self.scope, typed)
+            )
+        elif param.value and (spread or param.syntax is Syntax.FLAG):
+            named = typed is None or fit_word(typed, f"word.{param.name}") is not None
+            for option in _matching(param.value, self.scope, None if named else typed):
+                yield self._pick(param, param.value, option, self.scope)
+        elif typed is None or fit_word(typed, f"word.{param.name}") is not None:
+            text = self.voice.say(word(param.name)) + ("=" if param.value else "")
+            bar = param.bar(self.scope) if param.bar else None
+            yield Pick(
+                text, self.head + text + ("" if param.value else " "), self.about("param", param), self._why(bar)
+            )
+
+    def _pick(self, param: Param, value: Value, option: Option, scope: Scope, pair: object = None) -> Pick:
+        text = write_param(param, pair or option.value, scope, self.voice)
+        hint = value.hint(scope, option.value) if value.hint else None
+        if value.noun == "entry":
+            hint = self.narrator.gist(option.value, 100)
+        why, danger = (
+            self._why(value.bar(scope, option.value) if value.bar else None),
+            isinstance(hint, Part) and hint.key == "danger",
+        )
+        return Pick(text, f"{self.head}{text} ", self.voice.say(hint or ""), why, danger=danger)
+
+    def _why(self, bar: Refusal | None) -> str:
+        return self.voice.say(bar.message) if bar else ""
+
+
+def _matching(value: Value, scope: Scope, typed: Atom | None) -> list[Option]:
+    options = list(value.options(scope))
+    if typed is None or not typed.text:
+        return options
+    fits = (
+        fit_word(typed, f"word.{option.value}") if option.name is None else fit_name(typed, option.name)
+        for option in options
+    )
+    found = [(fit, option) for fit, option in zip(fits, options, strict=True) if fit is not None]
+    if value.noun in ("number", "entry", "formula"):  # Typing 1 must not pick 10.
+        found = [(fit, option) for fit, option in found if fit is not Fit.START]
+    return [option for _, option in sorted(found, key=lambda pair: pair[0])]
+
+
+def _shown(param: Param, picks: list[Pick]) -> list[Pick]:
+    return ([pick for pick in picks if not pick.bar] or picks) if param.terse else picks
+
+
+def _available_first(picks: list[Pick]) -> list[Pick]:
+    return sorted(picks, key=lambda pick: bool(pick.bar))

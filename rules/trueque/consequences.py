@@ -1,0 +1,229 @@
+"""The trueque itself: the offer, the pick, and what each of the eight consequences does."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.commands.declaration import Command, Scope, bare, keyed, subject
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Option, character, explained, living_only, words
+from rules.core.common_events import Opened
+from rules.core.events import dead
+from rules.core.items import QUESTION, Item
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.state import Table
+from rules.core.wording import Message, Part, either, word
+from rules.trueque.events import Chosen, Faded, StateOwed
+from rules.trueque.rolls import beating
+from rules.trueque.sheet import AFFLICTIONS, APPARITIONS, MOST_CHAOS, Consequence, TruequeTable, burden
+from rules.trueque.table_events import Bartered, ChaosRose, Imposed, Offered, ThreatRose
+
+THREATS = ("enemy", "manifestation")
+
+
+def offer(turn: Turn) -> None:
+    who, extra = turn.args["who"], turn.args.get("extra")
+    item = turn.find("trueque", who)
+    if item is None:
+        raise Refusal("item.none", name=turn.being.name, what=Message("kind.trueque"))
+    if extra and item.detail != "severe":
+        turn.forbid("trueque.no.ordinary")
+    pair = {"apparition": turn.args["apparition"], "affliction": turn.args["affliction"]}
+    turn.emit(Offered(item.entry, item.kind, who, item.position, item.detail, extra=extra, **pair))
+
+
+def trueque(turn: Turn) -> None:
+    who, choice, verdict = turn.args["who"], turn.args["consequence"], turn.args.get("verdict")
+    turn.refuse(dead(turn.table, who))
+    item = turn.find("trueque", who) or Item(0, "trueque", who)
+    extra: Any = turn.args.get("extra") or next(iter(item.offer[2:]), None)
+    if item.detail == "severe" and not (extra and verdict):
+        raise Incomplete("trueque.no.severe")
+    if item.detail == "ordinary" and (extra or verdict):
+        turn.forbid("trueque.no.ordinary")
+    if extra:
+        turn.args["extra"] = extra  # The line must still be whole if the offer is struck.
+    success = None if verdict is None else verdict == "success"
+    turn.emit(
+        Bartered(item.entry, item.kind, who, item.position, item.detail, choice=choice, extra=extra, success=success)
+    )
+    _suffer(turn, [choice, extra] if extra else [choice])
+    if success and item.detail == "severe":
+        turn.emit(*beating(turn.table, who, item.about))
+
+
+def consequence(turn: Turn) -> None:
+    turn.emit(Imposed(turn.args["who"], turn.args["consequence"]))
+    turn.settle("consequence", turn.args["who"], needed=False)
+    _suffer(turn, [turn.args["consequence"]])
+
+
+def _suffer(turn: Turn, consequences: list[Consequence]) -> None:
+    who, threats = turn.args["who"], 0
+    if "victim" in turn.args and "collateral" not in consequences:
+        raise Refusal("trueque.no.victim-unasked")
+    for suffered in consequences:
+        match suffered:
+            case "enemy" | "manifestation":
+                threats += 1
+                turn.emit(ThreatRose(suffered, threats))
+            case "lies":
+                turn.emit(*leads(turn.table))
+                continue  # Its question is the prompt of each lead.
+            case "spread":
+                turn.emit(ChaosRose())
+            case "change":
+                turn.emit(Faded(who))
+            case "collateral" if "victim" in turn.args:
+                turn.emit(Chosen(turn.args["victim"], who), StateOwed(turn.args["victim"]))
+            case "collateral":
+                turn.emit(Opened("victim", who))
+            case "trouble":
+                turn.emit(StateOwed(who))
+            case "sacrifice":
+                turn.emit(Opened("sacrifice", who))
+        turn.emit(Opened(QUESTION, who, suffered))
+
+
+def leads(table: Table) -> list[Opened]:
+    return [*(Opened("lead", being.id) for being in table.living()), Opened("true-lead")]
+
+
+def victim(turn: Turn) -> None:
+    who, other = turn.args["who"], turn.args["victim"]
+    turn.settle("victim", who)
+    turn.emit(Chosen(other, who), StateOwed(other))
+
+
+def _item(scope: Scope) -> Item:
+    return scope.item("trueque", scope.args["who"]) or Item(0, "trueque")
+
+
+def _severe(scope: Scope) -> bool:
+    return _item(scope).detail == "severe"
+
+
+def would_seal(scope: Scope, who: int) -> bool:
+    being = scope.table.beings[who]
+    return not being.sealed and burden(scope.table, being) + 1 >= scope.table.part(TruequeTable).doom
+
+
+def _effect(scope: Scope, consequence: str) -> Message:
+    """What a consequence would do at this table."""
+    chaos = scope.table.part(TruequeTable).chaos
+    if consequence == "spread" and chaos == MOST_CHAOS:
+        return Part("danger", Message("trueque.effect.spread-at-most"))
+    if consequence == "trouble" and would_seal(scope, scope.args["who"]):
+        return Part("danger", Message("trueque.effect.trouble-seals", name=scope.being.name))
+    return Message(f"trueque.effect.{consequence}", name=scope.being.name, chaos=chaos, next=chaos + 1)
+
+
+def _not_offered(scope: Scope, consequence: str) -> Refusal | None:
+    offered = _item(scope).offer[:2]
+    if offered and consequence not in offered:
+        return Refusal("trueque.no.not-offered", choices=either(map(word, offered)))
+    return None
+
+
+def _consequences(noun: str, among: Iterable[str] = (*APPARITIONS, *AFFLICTIONS)) -> Choice:
+    return words(noun, among, _effect)
+
+
+def _victim_hint(scope: Scope, who: int) -> Message:
+    return (
+        Part("danger", Message("trueque.hint.victim-sealed"))
+        if would_seal(scope, who)
+        else Message("trueque.hint.victim")
+    )
+
+
+VICTIM = character(_victim_hint, lambda scope, who: Chosen(who, scope.args["who"]).objection(scope.table))
+
+
+def owing(kind: str) -> Choice:
+    """The characters, of whom only those with such an item open can be picked."""
+
+    def bar(scope: Scope, who: int) -> Refusal | None:
+        name, what = scope.table.beings[who].name, Message(f"kind.{kind}")
+        return living_only(scope, who) or (
+            None if scope.item(kind, who) else Refusal("item.none", name=name, what=what)
+        )
+
+    return character(bar=bar)
+
+
+def _suffering(*kinds: str) -> Callable[[Scope], bool]:
+    def suffering(scope: Scope) -> bool:
+        extra = _item(scope).offer[2:] if scope.command and scope.command.name == "trueque" else ()
+        return bool({scope.args.get("consequence"), scope.args.get("extra"), *extra} & set(kinds))
+
+    return suffering
+
+
+def _threat_name(scope: Scope) -> Message | None:
+    return Message("prose.threat") if _suffering(*THREATS)(scope) else None
+
+
+def _offer_first(scope: Scope) -> list[Option]:
+    offered = _item(scope).offer[:2]
+    return [Option(key) for key in dict.fromkeys((*offered, *APPARITIONS, *AFFLICTIONS))]
+
+
+_VICTIM = keyed("victim", VICTIM, when=_suffering("collateral"), asked=True)
+
+COMMANDS = (
+    Command(
+        "trueque",
+        "consequences",
+        trueque,
+        (
+            subject(owing("trueque")),
+            bare("consequence", Choice("consequence", _offer_first, _effect, _not_offered), required=True, terse=True),
+            keyed(
+                "extra",
+                _consequences("consequence"),
+                required=True,
+                when=lambda s: _severe(s) and len(_item(s).offer) < 3,
+            ),
+            bare(
+                "verdict",
+                words("verdict", ("success", "failure"), explained("trueque.hint")),
+                required=True,
+                when=_severe,
+            ),
+            _VICTIM,
+        ),
+        short=("t",),
+        settles="trueque",
+        needs_item=True,
+        prose=_threat_name,
+    ),
+    Command(
+        "offer",
+        "consequences",
+        offer,
+        (
+            subject(owing("trueque")),
+            bare("apparition", _consequences("apparition", APPARITIONS), required=True),
+            bare("affliction", _consequences("affliction", AFFLICTIONS), required=True),
+            keyed("extra", _consequences("consequence"), when=lambda _: False),
+        ),
+        settles="trueque",
+        needs_item=True,
+    ),
+    Command(
+        "consequence",
+        "consequences",
+        consequence,
+        (subject(character()), bare("consequence", _consequences("consequence"), required=True), _VICTIM),
+        settles="consequence",
+        prose=_threat_name,
+    ),
+    Command(
+        "victim",
+        "consequences",
+        victim,
+        (subject(owing("victim")), bare("victim", VICTIM, required=True)),
+        settles="victim",
+        needs_item=True,
+    ),
+)

@@ -1,0 +1,91 @@
+"""Spending ímpetu on the story, and retreating to recover."""
+
+from rules.commands.declaration import Command, Param, Scope, Syntax, asks, bare, keyed, subject
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, character, explained, living_only, words
+from rules.core.common_events import Opened
+from rules.core.refusals import Refusal
+from rules.core.wording import Message, Part
+from rules.trueque import events as e
+from rules.trueque import table_events as b
+from rules.trueque.consequences import owing
+from rules.trueque.sheet import STATES, Sheet, TruequeTable
+
+
+def truth(turn: Turn) -> None:
+    turn.emit(e.ImpetusSpent(turn.args["who"], "truth"))
+
+
+def ask(turn: Turn) -> None:
+    turn.emit(e.ImpetusSpent(turn.args["who"], "ask"), Opened("reply", turn.args["who"]))
+
+
+def reply(turn: Turn) -> None:
+    item = turn.settle("reply", turn.args["who"])
+    turn.emit(e.Replied(turn.args["who"], item.entry if item else 0))
+
+
+def recover(turn: Turn) -> None:
+    right, named = turn.args["hypothesis"] == "right", [who for who, _ in turn.args["gains"]]
+    turn.emit(b.Retreated(right, turn.args.get("by", 0)))
+    for who, gain in turn.args["gains"]:
+        if named.count(who) > 1:
+            turn.forbid("trueque.no.second-gain", name=turn.table.beings[who].name)
+        turn.emit(e.ImpetusRegained(who) if gain == "impetus" else e.StateShed(who, gain))
+    if not right:
+        turn.emit(b.ChaosRose())
+
+
+def named_once(key: str) -> Choice:
+    def bar(scope: Scope, who: int) -> Refusal | None:
+        named = [one[0] if isinstance(one, tuple) else one for one in scope.args.get(key, ())]
+        return Refusal("line.named", name=scope.table.beings[who].name) if who in named else living_only(scope, who)
+
+    return character(bar=bar)
+
+
+def _cannot_gain(scope: Scope, gain: str) -> Refusal | None:
+    who = scope.args["key"]
+    return None if gain == "impetus" else e.StateShed(who, next(s for s in STATES if s == gain)).objection(scope.table)
+
+
+def _gain_hint(scope: Scope, gain: str) -> Message:
+    impetus = scope.table.beings[scope.args["key"]].sheet(Sheet).impetus
+    if gain != "impetus":
+        return Message("trueque.hint.shed")
+    if impetus < scope.table.part(TruequeTable).impetus:
+        return Message("trueque.hint.regain", left=impetus)
+    return Part("danger", Message("trueque.hint.full", left=impetus))
+
+
+def _with_impetus(scope: Scope, who: int) -> Refusal | None:
+    return e.ImpetusSpent(who, "truth").objection(scope.table)
+
+
+GAINS = Param(
+    "gains",
+    Syntax.PAIR,
+    words("gain", (*STATES[1:], "impetus", STATES[0]), _gain_hint, _cannot_gain),
+    required=True,
+    many=True,
+    key=named_once("gains"),
+    terse=True,
+)
+
+COMMANDS = (
+    Command("truth", "story", truth, (subject(character(bar=_with_impetus)),), prose=asks("truth")),
+    Command("ask", "story", ask, (subject(character(bar=_with_impetus)),), prose=asks("ask")),
+    Command("reply", "story", reply, (subject(owing("reply")),), settles="reply", needs_item=True, prose=asks("reply")),
+    Command(
+        "recover",
+        "consequences",
+        recover,
+        (
+            GAINS,
+            bare("hypothesis", words("hypothesis", ("right", "wrong"), explained("trueque.hint")), required=True),
+            keyed("by", character(), asked=True),
+        ),
+        prose=asks("recover"),
+        unavailable=lambda scope: b.no_recoveries(scope.table),
+    ),
+)

@@ -1,0 +1,156 @@
+"""What a character is left to settle in Trueque: states, sacrifices, beliefs and leads."""
+
+from itertools import islice
+
+from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, subject
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Number, Option, character, words
+from rules.core.common_events import Settled
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.wording import Message
+from rules.trueque import events as e
+from rules.trueque.consequences import owing
+from rules.trueque.rolls import PILLAR, first_left, possession
+from rules.trueque.sheet import STATES, Sheet
+
+LEADS_REACH = 200
+SACRIFICES = ("possession", "pillar", "impetus")
+
+
+def state(turn: Turn) -> None:
+    who = turn.args["who"]
+    for position, named in enumerate(turn.args["states"]):
+        # `@N` must name an item once; the states beyond that entry's are added like any others.
+        owed = (position == 0 or turn.item("state", who)) and turn.settle("state", who, needed=False)
+        turn.emit(e.StateGained(who, named, owed=bool(owed)))
+
+
+def shed(turn: Turn) -> None:
+    turn.emit(e.StateShed(turn.args["who"], turn.args["state"], correction=True))
+
+
+def sacrifice(turn: Turn) -> None:
+    who, given = turn.args["who"], [kind for kind in SACRIFICES if kind in turn.args]
+    turn.settle("sacrifice", who)
+    if len(given) > 1 or not (given or turn.text):
+        raise Incomplete("trueque.no.which-sacrifice")
+    slot = turn.args.get("possession", True)
+    match given:
+        case ["possession"]:
+            turn.emit(e.Burnt(who, first_left(turn.being.sheet(Sheet)) if slot is True else slot, sacrificed=True))
+        case ["pillar"]:
+            turn.emit(e.PillarBroken(who, turn.args["pillar"], sacrificed=True))
+        case ["impetus"]:
+            turn.emit(e.ImpetusSpent(who, "sacrifice", int(turn.args["impetus"])))
+        case _:
+            turn.emit(e.Sacrificed(who))
+
+
+def believe(turn: Turn) -> None:
+    turn.emit(e.Believed(turn.args["who"]))
+    turn.settle("beliefs", turn.args["who"], needed=False)
+
+
+def lead(turn: Turn) -> None:
+    who, true = turn.args["who"], turn.args.get("true")
+    own, mark = turn.item("lead", who), turn.item("true-lead")
+    if true and not turn.text and (own is None or (mark is not None and mark.entry < own.entry)):
+        mark = turn.settle("true-lead")  # It only marks a lead that was given earlier.
+        turn.emit(e.LeadMarked(who, mark.entry if mark else 0))
+        return
+    own = turn.settle("lead", who)
+    lies = own.entry if own else 0
+    turn.emit(e.LeadGiven(who, lies))
+    if true:
+        mark = next((item for item in turn.table.open("true-lead") if lies in (0, item.entry)), None)
+        if mark:
+            turn.emit(Settled(mark.entry, mark.kind, position=mark.position))
+        else:
+            turn.forbid("item.none-for-anyone", what=Message("kind.true-lead"))
+        turn.emit(e.LeadMarked(who, mark.entry if mark else lies))
+
+
+def _has_lead(scope: Scope) -> bool:
+    return scope.item("lead", scope.args["who"]) is not None
+
+
+def _cannot_lead(scope: Scope, who: int) -> Refusal | None:
+    if scope.item("true-lead") or scope.item("lead", who):
+        return None
+    return Refusal("item.none", name=scope.table.beings[who].name, what=Message("kind.lead"))
+
+
+def _which_is_true(scope: Scope) -> Message | None:
+    return None if scope.item("lead") else Message("title.true-lead")
+
+
+def _their_lead(scope: Scope, who: int) -> str | None:
+    """What they said, while the true one is still to be picked."""
+    mark = scope.item("true-lead")
+    if mark is None or scope.item("lead", who):
+        return None
+    plays = islice(scope.timeline.plays(mark.entry), LEADS_REACH)
+    return next((play.text for play in plays if e.LeadGiven(who, mark.entry) in play.events), None)
+
+
+def _no_leads(scope: Scope) -> Refusal | None:
+    open_now = scope.item("lead") or scope.item("true-lead")
+    return None if open_now else Refusal("item.none-for-anyone", what=Message("kind.lead"))
+
+
+def _nothing_yet(scope: Scope) -> bool:
+    return not scope.args.keys() & set(SACRIFICES)
+
+
+def _held_first(scope: Scope) -> list[Option]:
+    return [Option(state) for state in dict.fromkeys((*scope.being.sheet(Sheet).states, *STATES))]
+
+
+def _impetus_left(scope: Scope) -> range:
+    return range(1, scope.being.sheet(Sheet).impetus + 1)
+
+
+NEW_STATE = words("state", STATES, bar=lambda s, state: e.StateGained(s.args["who"], state).objection(s.table))
+HELD_STATE = Choice("state", _held_first, bar=lambda s, state: e.StateShed(s.args["who"], state).objection(s.table))
+
+COMMANDS = (
+    Command(
+        "state",
+        "consequences",
+        state,
+        (
+            subject(character()),
+            bare("states", NEW_STATE, required=True, many=True, commas=True, when=lambda s: "states" not in s.args),
+        ),
+        settles="state",
+    ),
+    Command("shed", "consequences", shed, (subject(character()), bare("state", HELD_STATE, required=True, terse=True))),
+    Command(
+        "sacrifice",
+        "consequences",
+        sacrifice,
+        (
+            subject(owing("sacrifice")),
+            flag("possession", possession("trueque.hint.sacrifice"), when=_nothing_yet),
+            keyed("pillar", PILLAR, when=_nothing_yet),
+            flag(
+                "impetus", Number(1, 99, _impetus_left, lambda *_: Message("trueque.hint.impetus")), when=_nothing_yet
+            ),
+        ),
+        settles="sacrifice",
+        needs_item=True,
+    ),
+    Command("believe", "consequences", believe, (subject(character()),), settles="beliefs", prose=asks("believe")),
+    Command(
+        "lead",
+        "story",
+        lead,
+        (
+            subject(character(_their_lead, _cannot_lead), title=_which_is_true),
+            flag("true", asked=True, when=lambda scope: not _has_lead(scope)),
+        ),
+        settles="lead",
+        prose=lambda scope: Message("question.lies") if _has_lead(scope) else None,
+        unavailable=_no_leads,
+    ),
+)

@@ -1,0 +1,226 @@
+"""What happens to the whole table in Trueque: bargains, chaos, threats and retreats."""
+
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.core.events import Event, OnItem, Renamed, Setting, Stamp, ended
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.state import Table
+from rules.core.text import fold
+from rules.core.wording import either, word
+from rules.trueque.events import Act
+from rules.trueque.sheet import (
+    MOST_CHAOS,
+    Affliction,
+    Allowance,
+    Apparition,
+    Consequence,
+    Doom,
+    Threat,
+    ThreatKind,
+    TruequeTable,
+)
+
+
+class Offered(OnItem, tag="trueque.offered", kw_only=True):
+    """The GM offers two consequences for a trueque."""
+
+    apparition: Apparition
+    affliction: Affliction
+    extra: Consequence | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        offer = (self.apparition, self.affliction, *filter(None, [self.extra]))
+        item = self.item(table)
+        return replace(table, items=table.items.replacing(item, replace(item, offer=offer))) if item else table
+
+
+class Bartered(OnItem, tag="trueque.bartered", kw_only=True):
+    """Entry 0 is a trueque that the GM forced with no roll behind it."""
+
+    choice: Consequence
+    extra: Consequence | None = None
+    success: bool | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.without_item(self.item(table))
+
+    def objection(self, table: Table) -> Refusal | None:
+        item = self.item(table)
+        if item is None:
+            return super().objection(table) if self.entry else Act(self.who).objection(table)
+        if item.offer and self.choice not in item.offer[:2]:
+            return Forbidden("trueque.no.not-offered", choices=either(map(word, item.offer[:2])))
+        if item.offer[2:] and self.extra != item.offer[2]:
+            return Forbidden("trueque.no.other-extra", extra=word(item.offer[2]))
+        return None
+
+
+class Imposed(Act, tag="trueque.imposed"):
+    """A consequence is suffered without a trueque."""
+
+    consequence: Consequence
+
+
+class HorrorCalled(Event, tag="trueque.horror-called"):
+    """Everyone must make a horror roll."""
+
+    def objection(self, table: Table) -> Refusal | None:
+        return ended(table)
+
+
+class ChaosRose(Event, tag="trueque.chaos-rose"):
+    """The chaos die goes up by one."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(TruequeTable, chaos=min(MOST_CHAOS, table.part(TruequeTable).chaos + 1))
+
+
+def already_calm(table: Table) -> Forbidden | None:
+    return Forbidden("trueque.no.calm") if table.part(TruequeTable).chaos == 1 else None
+
+
+class ChaosCalmed(Act, tag="trueque.chaos-calmed"):
+    """A character brings the chaos die back to 1."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(TruequeTable, chaos=1)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        return already_calm(table)
+
+
+class ChaosSet(Event, tag="trueque.chaos-set"):
+    """The GM sets the chaos die."""
+
+    chaos: Annotated[int, Meta(ge=1, le=MOST_CHAOS)]
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(TruequeTable, chaos=self.chaos)
+
+
+def no_recoveries(table: Table) -> Forbidden | None:
+    shared = table.part(TruequeTable)
+    return None if shared.recoveries_left else Forbidden("trueque.no.recoveries", count=shared.recoveries)
+
+
+class Retreated(Event, tag="trueque.retreated"):
+    """The group uses a recovery, and tests a hypothesis."""
+
+    right: bool
+    by: int = 0
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        shared = table.part(TruequeTable)
+        return table.with_part(TruequeTable, recovered=shared.recovered + bool(shared.recoveries_left))
+
+    def objection(self, table: Table) -> Refusal | None:
+        return (Act(self.by).objection(table) if self.by else None) or no_recoveries(table)
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.by,) if self.by else ()
+
+
+def _named(threats: tuple[Threat, ...], threat: Threat) -> Threat:
+    def key(other: Threat) -> str:
+        return fold(other.given or other.kind)
+
+    taken = {other.twin for other in threats if other.id != threat.id and key(other) == key(threat)}
+    return replace(threat, twin=next(twin for twin in count(1) if twin not in taken))
+
+
+class ThreatRose(Event, tag="trueque.threat-rose"):
+    """The first threat of an entry takes the entry's text as its name, unless it is given one here."""
+
+    kind: ThreatKind
+    position: int = 1
+    name: str | None = None
+
+    def given(self, entry: Stamp) -> str:
+        return self.name if self.name is not None else entry.text if self.position == 1 else ""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = table.part(TruequeTable).threats
+        threat = Threat(f"{entry.n}.{self.position}", self.kind, self.given(entry))
+        return table.with_part(TruequeTable, threats=(*threats, _named(threats, threat)))
+
+
+def gone(table: Table, threat: str) -> Refusal | None:
+    return None if table.part(TruequeTable).threat(threat) else Refusal("trueque.no.threat")
+
+
+class ThreatRenamed(Renamed, tag="trueque.threat-renamed"):
+    """A threat gets another name."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = table.part(TruequeTable).threats
+        renamed = (_named(threats, replace(t, given=self.name)) if t.id == self.thing else t for t in threats)
+        return table.with_part(TruequeTable, threats=tuple(renamed))
+
+    def objection(self, table: Table) -> Refusal | None:
+        return gone(table, self.thing)
+
+
+class OnThreat(Event):
+    """Something that happens to a threat in play."""
+
+    threat: str
+
+    def objection(self, table: Table) -> Refusal | None:
+        return gone(table, self.threat)
+
+
+class Faced(OnThreat, tag="trueque.threat-faced"):
+    """A threat comes out: unleashed by the GM on those named (or on everyone), or fought."""
+
+    on: tuple[int, ...] = ()
+    fought: bool = False
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = tuple(replace(t, seen=True) if t.id == self.threat else t for t in table.part(TruequeTable).threats)
+        return table.with_part(TruequeTable, threats=threats)
+
+    def objection(self, table: Table) -> Refusal | None:
+        threat = table.part(TruequeTable).threat(self.threat)
+        if threat and self.fought and threat.kind != "enemy":
+            return Refusal("trueque.no.fight")
+        return gone(table, self.threat) or next(filter(None, (Act(who).objection(table) for who in self.on)), None)
+
+
+class Beaten(OnThreat, tag="trueque.threat-beaten"):
+    """An enemy is ended in a fight."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(
+            TruequeTable, threats=tuple(t for t in table.part(TruequeTable).threats if t.id != self.threat)
+        )
+
+
+class ThreatRemoved(Beaten, tag="trueque.threat-removed"):
+    """A threat is taken off the table, with the rolls that it called for."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        for item in table.open("roll"):
+            if item.about == self.threat:
+                table = table.without_item(item)
+        return super().evolve(table, entry)
+
+
+class HouseRuled(Setting, tag="trueque.house"):
+    """A house rule changes from here on."""
+
+    impetus: Allowance | None = None
+    recoveries: Allowance | None = None
+    doom: Doom | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(TruequeTable, **self.changes())
+
+
+EVENTS = (
+    *(Offered, Bartered, Imposed, HorrorCalled, ChaosRose, ChaosCalmed, ChaosSet, Retreated),
+    *(ThreatRose, ThreatRenamed, Faced, Beaten, ThreatRemoved, HouseRuled),
+)

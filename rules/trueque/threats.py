@@ -1,0 +1,63 @@
+"""The GM's threats, and the chaos die."""
+
+from rules.commands.declaration import Command, Scope, asks, bare, subject
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Number, Option, character, explained, words
+from rules.core.common_events import Opened
+from rules.core.refusals import Refusal
+from rules.core.wording import Message
+from rules.trueque import table_events as b
+from rules.trueque.consequences import THREATS
+from rules.trueque.impetus import named_once
+from rules.trueque.rolls import call_for_rolls
+from rules.trueque.sheet import MOST_CHAOS, TruequeTable
+
+
+def calm(turn: Turn) -> None:
+    turn.emit(b.ChaosCalmed(turn.args["who"]), Opened("consequence", turn.args["who"]))
+
+
+def chaos(turn: Turn) -> None:
+    turn.emit(b.ChaosSet(turn.args["chaos"]))
+
+
+def threat(turn: Turn) -> None:
+    turn.emit(b.ThreatRose(turn.args["kind"]))
+
+
+def unleash(turn: Turn) -> None:
+    call_for_rolls(turn, b.Faced(turn.args["threat"], tuple(dict.fromkeys(turn.args.get("on", ())))))
+
+
+def _threats(scope: Scope) -> list[Option]:
+    return [Option(threat.id, threat.name) for threat in scope.table.part(TruequeTable).threats]
+
+
+def _threat_hint(scope: Scope, threat: str) -> Message | None:
+    found = scope.table.part(TruequeTable).threat(threat)
+    return Message(f"trueque.hint.{found.kind}") if found else None
+
+
+COMMANDS = (
+    Command(
+        "unleash",
+        "consequences",
+        unleash,
+        (
+            subject(Choice("threat", _threats, _threat_hint), "threat"),
+            bare("on", named_once("on"), many=True, commas=True),
+        ),
+        unavailable=lambda scope: None if _threats(scope) else Refusal("trueque.no.threats"),
+    ),
+    Command("calm", "consequences", calm, (subject(character()),), unavailable=lambda s: b.already_calm(s.table)),
+    Command(
+        "chaos", "consequences", chaos, (subject(Number(1, MOST_CHAOS, lambda _: range(1, MOST_CHAOS + 1)), "chaos"),)
+    ),
+    Command(
+        "threat",
+        "cast",
+        threat,
+        (subject(words("threat-kind", THREATS, explained("trueque.hint")), "kind"),),
+        prose=asks("threat"),
+    ),
+)

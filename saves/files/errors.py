@@ -1,0 +1,65 @@
+"""What can go wrong with a file, in words for the user.
+
+No message quotes a file's content: players read these too, and any line of a save may hold a secret.
+"""
+
+import errno
+from pathlib import Path
+
+from rules.core.wording import Message
+from saves.files.encoding import readable
+
+_CAUSES = {
+    "ENOENT": "missing",
+    "EACCES": "denied",
+    "EPERM": "denied",
+    "EROFS": "read-only",
+    "ENOSPC": "full",
+    "EDQUOT": "full",
+    "EFBIG": "too-big",
+    "EISDIR": "folder",
+    "ENOTDIR": "not-folder",
+    "EEXIST": "in-the-way",
+    "ENAMETOOLONG": "long-name",
+    "EINVAL": "bad-name",
+    "EILSEQ": "bad-name",
+    "ELOOP": "loop",
+    "EIO": "device",
+    "ENODEV": "device",
+    "ENXIO": "device",
+    "ESTALE": "device",
+    "EBUSY": "busy",
+    "EMFILE": "too-many",
+    "ENFILE": "too-many",
+}
+
+
+class FileError(Exception):
+    """A file could not be read or written. Nothing has been lost or changed."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = file_message(key, **values)
+
+
+class Damaged(FileError):
+    """A save with a fault at one line. What comes before that line can be salvaged."""
+
+    def __init__(self, path: Path, line: int, cause: Message) -> None:
+        super().__init__("file.damaged", path=path, line=line, cause=cause)
+        self.path, self.line = path, line
+
+
+class Forked(Damaged):
+    """A save that holds more than one continuation of the game. Each can be salvaged."""
+
+
+def file_message(key: str, /, **values: object) -> Message:
+    """A message whose paths can be read in any locale."""
+    return Message(key, **{name: readable(str(v)) if isinstance(v, Path) else v for name, v in values.items()})
+
+
+def cause(error: OSError) -> Message:
+    """The system's reason in the user's language, which `strerror` is not."""
+    code = errno.errorcode.get(error.errno or 0, type(error).__name__)
+    return Message(f"os.{_CAUSES[code]}") if code in _CAUSES else Message("os.other", code=code)

@@ -1,0 +1,1 @@
+"""A game's file: its format, and reading, following, appending to and salvaging it."""

@@ -1,0 +1,104 @@
+"""The only code that changes a journal: it appends entries, and first mends what would spoil them."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+from typing import NoReturn
+
+from rules.core.wording import Message
+from saves.files import disk
+from saves.files.encoding import codec_of, narrow
+from saves.files.errors import FileError, file_message
+from saves.journal.format import SIZE_LIMIT
+from saves.journal.reader import Layout
+
+
+class Appender:
+    """Its methods raise OSError. It holds no descriptor: one would go on writing to a file that an editor replaced."""
+
+    def __init__(self, path: Path, layout: Layout) -> None:
+        self.path, self.stamp, self.end = path, layout.stamp, layout.end
+        """`end` is where the file would be cut: before a torn tail, or before the entry just appended."""
+        self.torn, self.foreign, self.crlf = layout.torn, layout.foreign, layout.crlf
+        self._last_bytes = layout.last_bytes
+        self._aside: Path | None = None
+
+    def mend(self) -> list[Message]:
+        """Sets a torn tail aside and turns the file into UTF-8, where it needs either."""
+        if not (self.torn or self.foreign):
+            return []
+        with self._opened() as file:
+            raw = file.readall()
+            # Kept once, however many tries it takes to get past a full disk.
+            label, kept = ("original", raw) if self.foreign else ("torn", raw[self.end :])
+            self._aside = self._aside or disk.create_beside(self.path, label, ".bak", kept)
+            if not self.foreign:
+                file.truncate(self.end)
+                disk.sync(file.fileno())
+        if self.foreign:
+            data = narrow(raw)[: self.end]
+            disk.replace(self.path, data.decode(codec_of(data)).removeprefix("\ufeff").replace("\r\n", "\n").encode())
+        notice = file_message("file.converted" if self.foreign else "file.tail-kept", path=self.path, copy=self._aside)
+        self.stamp, self.torn, self.foreign = disk.stamp(self.path.stat()), False, False
+        self._last_bytes = b""
+        return [notice]
+
+    def append(self, data: bytes) -> None:
+        """On return the bytes are on the disk; on failure none of them are in the file."""
+        data = data.replace(b"\n", b"\r\n") if self.crlf else data
+        size = self.stamp[0]
+        if size + len(data) > SIZE_LIMIT:
+            raise FileError("file.at-limit", path=self.path, limit=SIZE_LIMIT // 1_000_000)
+        with self._opened() as file:
+            file.seek(size - len(self._last_bytes))
+            if file.readall() != self._last_bytes:  # A change that kept the size, within one tick of the clock.
+                self._distrust()
+            try:
+                _write_all(file, data)
+                disk.sync(file.fileno())
+            except BaseException:
+                # Should this fail too, the stamp no longer fits, and the next command reads the file again.
+                with suppress(OSError):
+                    file.truncate(size)
+                    self.stamp = disk.stamp(os.fstat(file.fileno()))
+                    disk.sync(file.fileno())
+                raise
+            # Where the file cannot be locked, another writer may have come between the check and the write.
+            file.seek(size)
+            stamp = disk.stamp(os.fstat(file.fileno()))
+            if file.readall() != data or stamp[0] != size + len(data) or self.path.stat().st_ino != stamp[2]:
+                self._distrust()
+            self.end, self.stamp, self._last_bytes = size, stamp, data
+
+    def retract(self) -> bytes:
+        """Removes the entry just appended, which was never reported done. Returns what is left."""
+        with self._opened() as file:
+            file.truncate(self.end)
+            disk.sync(file.fileno())
+            self.stamp, self._last_bytes = disk.stamp(os.fstat(file.fileno())), b""
+            return file.readall()
+
+    @contextmanager
+    def _opened(self) -> Iterator[FileIO]:
+        """The file, held against other writers, and as it was last seen. Whatever is written goes to its end."""
+        with FileIO(self.path, "r+", opener=lambda path, flags: os.open(path, flags | os.O_APPEND)) as file:
+            disk.hold(file.fileno())
+            if disk.stamp(os.fstat(file.fileno())) != self.stamp:
+                raise FileError("file.changed-first", path=self.path)
+            yield file
+
+    def _distrust(self) -> NoReturn:
+        """No stamp fits this one, so nothing more is written until the file has been read again."""
+        self.stamp = (-1, 0, 0)
+        raise FileError("file.changed-first", path=self.path)
+
+
+def _write_all(file: FileIO, data: bytes) -> None:
+    while data:
+        written = os.write(file.fileno(), data)
+        if not written:
+            raise OSError(errno.ENOSPC, "nothing written")
+        data = data[written:]

@@ -1,0 +1,30 @@
+"""One writer at a time. The system frees the lock when its holder dies, and readers ignore it."""
+
+import hashlib
+import os
+import sys
+import unicodedata
+from pathlib import Path
+
+import filelock
+
+from saves.files import folders
+from saves.files.errors import FileError, cause
+
+
+def acquire(path: Path) -> filelock.BaseFileLock:
+    """The lock lives in the local state folder: beside the save, a sync tool would carry it to other machines."""
+    real = os.path.realpath(path)
+    if sys.platform in ("win32", "darwin"):  # There, two spellings name one file.
+        real = unicodedata.normalize("NFC", real).casefold()
+    folder = folders.locks()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        name = hashlib.sha256(os.fsencode(real)).hexdigest()[:32]
+        lock = filelock.FileLock(folder / f"{name}.lock", timeout=0, thread_local=False)
+        lock.acquire()
+    except filelock.Timeout:
+        raise FileError("file.in-use", path=path) from None
+    except OSError as error:
+        raise FileError("file.no-lock", path=path, folder=folder, cause=cause(error)) from error
+    return lock

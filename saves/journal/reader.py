@@ -1,0 +1,140 @@
+"""Reads a journal. A reader never repairs."""
+
+import time
+from pathlib import Path
+
+import msgspec
+
+from rules.core.entry import Entry
+from rules.core.timeline import Inconsistent, Progress
+from rules.core.wording import Message
+from rules.games import ruleset
+from rules.history import History
+from saves.files import disk
+from saves.files.collector import collector_paused
+from saves.files.encoding import Undecodable, codec_of, narrow
+from saves.files.errors import Damaged, FileError, Forked, cause, file_message
+from saves.journal import audit, branches, tail
+from saves.journal.format import SIZE_LIMIT, Header
+from saves.journal.parsing import entries_in, header_in
+
+PIECE = 48_000
+"""Bytes parsed at a time: little enough that memory stays low and other threads get their turns."""
+
+
+class Layout(msgspec.Struct, frozen=True):
+    """How a save lay on disk when it was read, for whoever goes on from there."""
+
+    stamp: disk.Stamp = (0, 0, 0)
+    end: int = 0
+    """Where its complete entries end, in the narrow form of the text."""
+    torn: bool = False
+    foreign: bool = False
+    """It must be rewritten as UTF-8 before anything is appended."""
+    crlf: bool = False
+    last_bytes: bytes = b""
+
+
+class Save(msgspec.Struct):
+    """A game as it was read from its file."""
+
+    path: Path
+    header: Header
+    history: History
+    notices: list[Message]
+    """What the reader has to say about the file, such as that its end was torn."""
+    layout: Layout = Layout()
+
+
+def load(path: Path, progress: Progress | None = None) -> Save:
+    """Raises FileError, which is Damaged if the entries before some line can be salvaged."""
+    raw, stamp = read(path)
+    try:
+        with collector_paused():
+            return parse(path, raw, stamp, progress)
+    except FileError as error:
+        if marker := branches.CONFLICT.search(raw):
+            raise Forked(path, raw.count(b"\n", 0, marker.start()) + 1, Message("damage.conflict")) from error
+        raise
+
+
+def read(path: Path) -> tuple[bytes, disk.Stamp]:
+    try:
+        return disk.read(path, SIZE_LIMIT)
+    except OSError as error:
+        if cause(error).key == "os.too-big":
+            raise FileError("file.too-big", path=path, limit=SIZE_LIMIT // 1_000_000) from error
+        raise FileError("file.unreadable", path=path, cause=cause(error)) from error
+
+
+def parse(path: Path, raw: bytes, stamp: disk.Stamp = (0, 0, 0), progress: Progress | None = None) -> Save:
+    try:
+        data = narrow(raw)
+    except Undecodable as error:
+        raise FileError("file.bad-header", path=path, line=error.line, cause=Message("damage.encoding")) from None
+    end = tail.whole(data)
+    codec = codec_of(data[:end])
+    first = tail.OPENS.search(data, 0, end)
+    start = first.start() if first else end
+    header = _header(path, data[:start], codec)
+
+    # Parsing takes about three quarters of the time, and folding the rest.
+    def parsed(position: int) -> None:
+        if progress:
+            progress(3 * position, 4 * end)
+            time.sleep(0)
+
+    def folded(n: int, last: int) -> None:
+        if progress:
+            progress(3 * end + end * n // last, 4 * end)
+
+    entries: list[Entry] = []
+    for begin, stop in tail.pieces(data, start, end, PIECE):
+        try:
+            entries += entries_in(data[begin:stop], codec, header)
+        except (ValueError, Undecodable):
+            from saves.journal.diagnosis import of_entries
+
+            raise of_entries(path, data, begin, stop, codec, header) from None
+        parsed(stop)
+    history = _fold(path, data, header, entries, folded)
+    if fault := tail.not_torn(data[end:]):
+        raise Damaged(path, data.count(b"\n", 0, end + fault[0]) + 1, fault[1])
+    folded(1, 1)
+    torn, foreign = end < len(data), data is not raw or codec != "utf-8"
+    crlf = not foreign and b"\r\n" in data[:start]
+    layout = Layout(stamp, end, torn, foreign, crlf, data[max(0, end - 4_096) : end])
+    return Save(
+        path, header, history, [file_message("file.torn", path=path, count=len(history))] if torn else [], layout
+    )
+
+
+def _header(path: Path, data: bytes, codec: str) -> Header:
+    try:
+        header = header_in(data, codec)
+        audit.header(header)
+    except (ValueError, Undecodable) as error:
+        from saves.journal.diagnosis import of_header
+
+        raise of_header(path, data, codec, error) from None
+    return header
+
+
+def _fold(path: Path, data: bytes, header: Header, entries: list[Entry], progress: Progress) -> History:
+    games = ruleset(header.rules)
+    fault = audit.entries(entries, games)
+    try:
+        history = History(games, header.house, entries[: fault[0] - 1] if fault else entries, progress)
+        audit.sheets(history)
+    except Inconsistent as error:
+        fault = error.number, Message("damage.inconsistent", n=error.number)
+    if fault:
+        repeated = fault[1].key == "damage.repeat"
+        raise (Forked if repeated else Damaged)(path, line_of(data, fault[0]), fault[1])
+    return history
+
+
+def line_of(data: bytes, n: int) -> int:
+    """The line on which the nth entry begins."""
+    starts = [found.start() for found in tail.OPENS.finditer(data)]
+    return data.count(b"\n", 0, starts[n - 1] if n <= len(starts) else 0) + 1

@@ -1,0 +1,59 @@
+"""Copies what can be played of a damaged save: its good entries or, if it has forked, each branch."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from saves.files import disk
+from saves.files.encoding import codec_of, narrow
+from saves.files.errors import Damaged, FileError, cause
+from saves.journal import branches, reader, tail
+from saves.journal.branches import Branch
+
+
+def salvage(path: Path) -> list[Path]:
+    """The copies, longest first. They lie beside the original and open, and the original stays as it is."""
+    try:
+        if not reader.load(path).layout.torn:
+            raise FileError("file.sound", path=path)
+    except Damaged:
+        pass
+    data = narrow(reader.read(path)[0])
+    found = branches.of(data)
+    games = list(_games(path, found)) if found[1:] else [_good_part(path, data)[0]]
+    try:
+        return [disk.create_beside(path, "salvaged", ".toml", game.decode(codec_of(game)).encode()) for game in games]
+    except OSError as error:
+        raise FileError("file.unwritable", path=path.parent, cause=cause(error)) from error
+
+
+def _games(path: Path, found: list[Branch]) -> Iterator[bytes]:
+    def good(branch: Branch) -> Branch:
+        return branch[: _good_part(path, b"".join(branch))[1] + 1]
+
+    kept = list(map(good, found))
+    for branch, part in zip(found, kept.copy(), strict=True):
+        # Numbers alone cannot tell which writer went on. What does not fit one branch is tried on the others.
+        others = (other for other in found if len(other) <= len(part) < len(branch))
+        kept += [grafted for other in others if len(grafted := good(other + branch[len(other) :])) > len(part)]
+    kept.sort(key=len, reverse=True)
+    for place, branch in enumerate(kept):
+        if not any(longer[: len(branch)] == branch for longer in kept[:place]):
+            yield b"".join(branch).rstrip() + b"\n"
+
+
+def _good_part(path: Path, data: bytes) -> tuple[bytes, int]:
+    """The text up to the last good entry, and how many entries that is."""
+    # What is left can hold an earlier fault of a kind that is looked for later, so it is read until it loads.
+    while True:
+        try:
+            save = reader.parse(path, data)
+            return data[: save.layout.end], len(save.history)
+        except Damaged as damage:
+            data = _before(data, damage.line)
+
+
+def _before(data: bytes, line: int) -> bytes:
+    """The complete entries above a line."""
+    line = min(line, data.rstrip().count(b"\n") + 1)  # Something must go each time.
+    above = b"\n".join(data.split(b"\n", line - 1)[: line - 1])
+    return above[: tail.whole(above)].rstrip() + b"\n"

@@ -1,0 +1,55 @@
+"""Finds where a journal's last complete entry ends. It works on bytes, since a cut can fall inside a letter."""
+
+import re
+from collections.abc import Iterator
+
+from rules.core.wording import Message
+
+OPENS = re.compile(rb"(?m)^[ \t]*\[\[[ \t]*entry[ \t]*\]\]")
+CLOSES = re.compile(rb"(?m)^[ \t]*\[[ \t]*entry[ \t]*\.[ \t]*end[ \t]*\]")
+_IDLE = re.compile(rb"(?:[ \t\r\n]++|#[^\n\0]*+)*+")
+_OPENING = b"[[entry]]"
+_TABLE = re.compile(rb"(?m)^[ \t]*\[[^\n]*\n")
+
+LONGEST_ZEROS = 65_536
+"""A crash can zero the entry that was being written. More than this was several entries, which were reported done."""
+
+
+def whole(data: bytes) -> int:
+    """How many bytes hold the header and complete entries, with any comments after them."""
+    end = _whole(data)
+    return end - data.endswith(b"\r", 0, end)  # Half a CRLF is no TOML.
+
+
+def _whole(data: bytes) -> int:
+    for reach in (4_096, len(data)):
+        if ends := [found.end() for found in CLOSES.finditer(data, max(0, len(data) - reach))]:
+            idle = _IDLE.match(data, ends[-1])
+            return idle.end() if idle else ends[-1]
+    if first := OPENS.search(data):
+        return first.start()
+    header = data.rstrip(b"\0")
+    last_line = header.rfind(b"\n") + 1
+    return last_line if last_line and _OPENING.startswith(header[last_line:]) else len(header)
+
+
+def not_torn(tail: bytes) -> tuple[int, Message] | None:
+    """Where and why what follows the last complete entry is something other than one interrupted write."""
+    if tail.count(b"\0") > LONGEST_ZEROS:
+        return tail.index(b"\0"), Message("damage.zeros")
+    written = tail.partition(b"\0")[0].lstrip(b"\r")
+    if not (_OPENING.startswith(written) or OPENS.match(written)):
+        return 0, Message("damage.stray")
+    if len(OPENS.findall(tail)) > 1 or len(_TABLE.findall(written)) > 1:
+        return 0, Message("damage.no-end")
+    return None
+
+
+def pieces(data: bytes, start: int, end: int, size: int) -> Iterator[tuple[int, int]]:
+    """Runs of whole entries of about `size` bytes; with a size of 0, single entries."""
+    while start < end:
+        closing = CLOSES.search(data, start + size, end)
+        opening = closing and OPENS.search(data, closing.end(), end)
+        stop = opening.start() if opening else end
+        yield start, stop
+        start = stop

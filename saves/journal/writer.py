@@ -1,0 +1,239 @@
+"""A game that is open for writing: the one way from a typed line to the file."""
+
+from contextlib import suppress
+from pathlib import Path
+from random import SystemRandom
+from threading import RLock
+from typing import Self
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
+
+from rules.commands.parser import Call
+from rules.commands.turn import Turn, decide
+from rules.core.dice import Roller
+from rules.core.entry import Entry
+from rules.core.timeline import Inconsistent, Progress
+from rules.core.wording import Message
+from rules.history import History
+from saves.files import disk
+from saves.files.encoding import Undecodable
+from saves.files.errors import Damaged, FileError, cause, file_message
+from saves.journal import audit, lock, reader, recovery
+from saves.journal.appender import Appender
+from saves.journal.format import Header, dump, dump_entry, now
+from saves.journal.parsing import entries_in
+
+Rolled = tuple[Call, list[tuple[int, int]]]
+"""A command, with the sides and face of each die that the app rolled for it."""
+
+
+class Journal:
+    """A save that is open for writing. It holds the game's lock until it is closed."""
+
+    def __init__(self, path: Path, progress: Progress | None = None, roller: Roller | None = None) -> None:
+        self.path = path
+        self._lock = lock.acquire(path)
+        try:
+            save = reader.load(path, progress)
+        except BaseException:
+            self._lock.release()
+            raise
+        self.header: Header = save.header
+        self.history: History = save.history
+        """Replaced whole when the file is changed from outside."""
+        self.notices: list[Message] = save.notices
+        self._file = Appender(path, save.layout)
+        self._roller = roller or (lambda sides: SystemRandom().randint(1, sides))
+        self._busy = RLock()
+        self._planned: WeakKeyDictionary[Turn, Rolled] = WeakKeyDictionary()
+        self._unsaved: Rolled | None = None
+        self._rescued: tuple[int, Path] | None = None
+        self._unreadable: disk.Stamp | None = None
+        self._compared: tuple[disk.Stamp | None, int] | None = None
+        self._lost = False
+        """What was found when the file and the game were last compared."""
+        self._misses = 0
+        self._told_vanished = False
+        if save.layout.torn:
+            with suppress(OSError, FileError):  # The game can still be read; the first command tries again.
+                self.notices += self._file.mend()
+
+    def plan(self, call: Call) -> Turn:
+        """Decides a command, rolling any dice, and changes nothing."""
+        unsaved = self._unsaved
+        again = unsaved and (unsaved[0].command.name, unsaved[0].args) == (call.command.name, call.args)
+        kept = list(unsaved[1]) if unsaved and again else []
+        dice: list[tuple[int, int]] = []
+
+        def roll(sides: int) -> int:
+            dice.append(kept.pop(0) if kept and kept[0][0] == sides else (sides, self._roller(sides)))
+            return dice[-1][1]
+
+        turn = decide(self.history, call, roll)
+        self._planned[turn] = call, dice
+        return turn
+
+    def commit(self, turn: Turn) -> Entry:
+        """The entry is on disk before the table knows of it. After a failure, a retry gets the same dice."""
+        with self._busy:
+            try:
+                entry = self._write(turn)
+            except FileError:
+                rolled = self._planned.get(turn)
+                self._unsaved = rolled if rolled and rolled[1] else self._unsaved
+                raise
+            self._unsaved = None
+            return entry
+
+    def do(self, line: str) -> Entry:
+        return self.commit(self.plan(self.history.parse(line)))
+
+    def refresh(self) -> bool:
+        """Reloads the game if its file was changed from outside. Cheap enough to poll; each FileError is raised once."""
+        if not self._busy.acquire(blocking=False):
+            return False
+        try:
+            stamp = self._stamp()
+            self._misses = 0 if stamp else self._misses + 1
+            if self._misses == 2 and not self._told_vanished:  # An editor's save takes the file away for an instant.
+                raise self._vanished()
+            return stamp not in (None, self._file.stamp, self._unreadable) and self._reload(stamp)
+        finally:
+            self._busy.release()
+
+    def safeguard(self) -> None:
+        """Copies the game if its file no longer has all of it. Unlike `refresh`, it never changes the table."""
+        if self._busy.acquire(blocking=False):
+            try:
+                with suppress(FileError):  # Closing tries again, and reports it.
+                    self._copy_if_lost(missing_counts=False)
+            finally:
+                self._busy.release()
+
+    def close(self) -> None:
+        """Whatever the file has lost goes to a recovery copy, and is left for `recovery.with_word` to tell of."""
+        with self._busy:
+            if not self._lock.is_locked:
+                return
+            try:
+                self._copy_if_lost(missing_counts=True)
+            except FileError as error:
+                recovery.report_loss(self.path, error.message.values["cause"])
+            finally:
+                self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _write(self, turn: Turn) -> Entry:
+        if not self._lock.is_locked:
+            raise FileError("file.closed", path=self.path)
+        stamp = self._stamp()
+        if stamp is None:
+            self._write_again()
+        elif stamp != self._file.stamp:
+            self._reload(stamp)
+        if turn.log is not self.history or turn.number != len(self.history) + 1:
+            raise FileError("file.changed-first", path=self.path)
+        entry = replace(turn.entry(), at=now())
+        data = self._read_back(entry)
+        try:
+            self.notices += self._file.mend()
+            self._file.append(data)
+        except OSError as error:
+            raise FileError("file.not-saved", path=self.path, cause=cause(error)) from error
+        try:
+            self.history.append(entry)
+        except Inconsistent as error:
+            raise self._take_back(entry, error.number) from None
+        return entry
+
+    def _read_back(self, entry: Entry) -> bytes:
+        """An entry that would not load again must never reach the file."""
+        with suppress(ValueError, TypeError, Undecodable):
+            data = dump_entry(entry).encode()
+            again = entries_in(data, "utf-8", self.header)
+            same = [dump_entry(one).encode() for one in again] == [data]
+            if same and not audit.entries(again, self.history.ruleset, len(self.history)):
+                return data
+        raise FileError("file.unfit")
+
+    def _take_back(self, entry: Entry, culprit: int) -> FileError:
+        """A void entry is never folded, so a bad hand edit in one shows only when a correction revives it."""
+        self.history = self.history.until(entry.n - 1)
+        try:
+            line = reader.line_of(self._file.retract(), culprit)
+        except OSError as error:
+            return FileError("file.not-saved", path=self.path, cause=cause(error))
+        return Damaged(self.path, line, Message("damage.inconsistent", n=culprit))
+
+    def _stamp(self) -> disk.Stamp | None:
+        try:
+            stamp = disk.stamp(self.path.stat())
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:  # It is out of reach rather than gone; writing to it will say why.
+            return self._file.stamp
+        self._told_vanished = False
+        return stamp
+
+    def _reload(self, stamp: disk.Stamp | None) -> bool:
+        known, self._unreadable = self.history.entries, stamp
+        try:
+            save = reader.load(self.path)
+        except FileError as error:
+            raise FileError("file.spoilt", reason=error.message, copy=self._rescue()) from error
+        changed = (save.header, save.history.entries) != (self.header, known)
+        if changed:
+            lost = save.history.entries[: len(known)] != known
+            copy = self._rescue() if lost else None
+            self.notices += [file_message("file.replaced" if lost else "file.reloaded", path=self.path, copy=copy)]
+            self.header, self.history, self._rescued = save.header, save.history, None
+        self.notices += save.notices
+        self._file, self._unreadable = Appender(self.path, save.layout), None
+        return changed
+
+    def _copy_if_lost(self, missing_counts: bool) -> None:
+        stamp = self._stamp()
+        if stamp == self._file.stamp or not (stamp or missing_counts):
+            return
+        if self._compared != (stamp, len(self.history)):
+            try:
+                kept = reader.load(self.path).history.entries[: len(self.history)] == self.history.entries
+            except FileError:
+                kept = False
+            self._compared, self._lost = (stamp, len(self.history)), not kept
+        if self._lost:
+            self._rescue()
+
+    def _vanished(self) -> FileError:
+        self._told_vanished = True
+        try:
+            return FileError("file.vanished", path=self.path, copy=self._rescue())
+        except FileError:
+            return FileError("file.vanished-uncopied", path=self.path)
+
+    def _write_again(self) -> None:
+        """Only on the second try, because the file may have been moved on purpose or be about to return."""
+        if not self._told_vanished:
+            raise self._vanished()
+        data, real = dump(self.header, self.history.entries), self.path.resolve()
+        try:
+            real.parent.mkdir(parents=True, exist_ok=True)
+            disk.create(real, data)
+            self._file = Appender(self.path, reader.Layout(disk.stamp(real.stat()), len(data)))
+        except OSError as error:
+            raise FileError("file.not-rewritten", path=self.path, cause=cause(error), copy=self._rescue()) from error
+        self.notices.append(file_message("file.rewritten", path=self.path))
+
+    def _rescue(self) -> Path:
+        """Writes the game as it is in memory to a save of its own: beside the file, or failing that in the library."""
+        if self._rescued and self._rescued[0] == len(self.history) and self._rescued[1].is_file():
+            return self._rescued[1]
+        copy = recovery.keep_copy(self.path, dump(self.header, self.history.entries))
+        self._rescued = len(self.history), copy
+        return copy

@@ -1,0 +1,103 @@
+"""The folder of games: finding, making and listing them."""
+
+import os
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import clean, fold, shorten
+from rules.core.wording import Message
+from rules.games import ruleset
+from saves.files import disk, folders
+from saves.files.encoding import readable
+from saves.files.errors import FileError, cause
+from saves.journal import reader
+from saves.journal.format import VERSION, Header, dump, now
+
+_UNPORTABLE = r'[<>:"/\\|?*]'
+_DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)"
+
+
+def is_path(game: str) -> bool:
+    return "/" in game or os.sep in game or game.lower().endswith(".toml")
+
+
+def locate(game: str) -> Path:
+    """A path if it has a separator or ends in `.toml`, else the name of a game in the library.
+
+    A name is matched exactly, then but for case, then but for accents if only one game fits.
+    """
+    path = _place(game)
+    if is_path(game) or os.path.lexists(path):
+        return path
+    others = {other: tidy(other.stem) for other in games()}
+    for same in (str.casefold, fold):
+        wanted = {same(tidy(game)), same(tidy(path.stem))}
+        if len(fits := [other for other, name in others.items() if same(name) in wanted]) == 1:
+            return fits[0]
+    return path
+
+
+def create(game: str, rules: tuple[str, ...], sequel_of: Path | None = None) -> Path:
+    """Makes a new game, whole or not at all, and never overwrites one."""
+    path = _place(game)
+    title = tidy(path.stem if is_path(game) else game)
+    if is_path(game):
+        if not title or game.endswith(("/", os.sep)):
+            raise FileError("file.unwritable", path=path, cause=Message("os.folder"))
+    elif not title.strip(". "):
+        raise FileError("file.no-name")
+    elif len(title) > limits.NAME:
+        raise FileError("text.too-long", typed=shorten(title), limit=limits.NAME)
+    else:  # Names that differ in case alone would be one file on Windows and macOS.
+        path = next((other for other in games() if tidy(other.stem).casefold() == tidy(path.stem).casefold()), path)
+    house, entries = ruleset(rules).house(), []
+    header = Header(VERSION, title, rules, now(), house)
+    if sequel_of:
+        from saves.library.sequel import survivors
+
+        earlier = reader.load(sequel_of).history
+        ruled = earlier.ruleset.house(earlier.table)
+        header = Header(VERSION, title, rules, header.created, {rule: ruled.get(rule, house[rule]) for rule in house})
+        try:
+            entries = survivors(earlier, header)
+        except Refusal as refusal:
+            raise FileError("file.no-sequel", path=sequel_of, reason=refusal.message) from None
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        disk.create(path, dump(header, entries))
+    except OSError as error:
+        if os.path.lexists(path):
+            raise FileError("file.exists", path=path) from error
+        raise FileError("file.unwritable", path=path, cause=cause(error)) from error
+    return path
+
+
+def games() -> list[Path]:
+    """The library's files, last played first. It opens none of them."""
+    found: list[tuple[int, Path]] = []
+    with suppress(OSError):
+        for path in folders.library().iterdir():
+            # Dotfiles are the litter of editors and of macOS.
+            if path.suffix.lower() == ".toml" and not path.name.startswith("."):
+                with suppress(OSError):
+                    if stat.S_ISREG((status := path.stat()).st_mode):
+                        found.append((-status.st_mtime_ns, path))
+    return [path for _, path in sorted(found)]
+
+
+def tidy(name: str) -> str:
+    """A file's name as a title."""
+    return " ".join(clean(readable(name)).split())
+
+
+def _place(game: str) -> Path:
+    if is_path(game):
+        return Path(os.path.expanduser(game.replace("\0", "")))  # noqa: PTH111 (pathlib's raises for `~nobody`)
+    # A library may be synced to any system, so its files have names that all of them take.
+    stem = re.sub(_UNPORTABLE, "_", tidy(game)).strip(". ")
+    stem = re.sub(_DEVICE, r"\1_", stem).encode()[:200].decode(errors="ignore") or "_"
+    return folders.library() / os.fsdecode(f"{stem}.toml".encode())

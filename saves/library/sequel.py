@@ -1,0 +1,66 @@
+"""The first entries of a sequel: an `add` for each survivor as the players know them, then their secrets."""
+
+from msgspec.structs import replace
+
+from rules.commands.declaration import Args
+from rules.commands.parser import Call
+from rules.commands.turn import Turn, decide, lowest
+from rules.core.common_events import name_taken
+from rules.core.entry import Entry
+from rules.core.refusals import Forbidden
+from rules.core.state import Being
+from rules.core.wording import Voice
+from rules.game import Game
+from rules.games import ruleset
+from rules.history import History
+from rules.narration.public import for_players
+from saves.journal.format import Header
+
+
+def survivors(earlier: History, header: Header) -> list[Entry]:
+    games = ruleset(header.rules)
+    history, shared = History(games, header.house), [game for game in games.games if game in earlier.ruleset.games]
+    narrator = for_players(earlier, Voice("en"))
+    known = {being.id: being for being in narrator.characters(narrator.timeline.tables[-1])}
+
+    def play(verb: str, args: Args) -> None:
+        history.append(replace(_decide(history, verb, args).entry(), at=header.created))
+
+    corrections = []
+    for being in (being for being in earlier.table.living() if not being.sealed):
+        whole, public = _sheet(being, shared), known.get(being.id)
+        if public is None or name_taken(history.table, public.name, 0):
+            play("add", whole | {"secret": True})
+            continue
+        secrets = {field.word: whole[field.word] for field in games.fields if field.secret and field.word in whole}
+        play("add", _sheet(public, shared) | secrets)
+        true = _decide(History(games, header.house), "add", whole).table.beings[1]
+        corrections.append(_difference(history.table.beings[len(history)], true, shared))
+    for correction in filter(None, corrections):  # Last, so that each survivor's id is their place in the cast.
+        play("edit", correction | {"secret": True})
+    return history.entries
+
+
+def _sheet(being: Being, games: list[Game]) -> Args:
+    carried = {field: value for game in games for field, value in game.carry(being).items()}
+    given = {field: value for field, value in carried.items() if field != "name" and value not in ("", ())}
+    return {"words": being.name.split()} | _as_args(given)
+
+
+def _difference(added: Being, true: Being, games: list[Game]) -> Args:
+    """The arguments of an `edit` that turns one sheet into the other. Empty if they are alike."""
+    readers = {field.word: field.slots or field.read for game in games for field in game.fields}
+    changed = {word: read(true) for word, read in readers.items() if read(true) != read(added)}
+    return {"who": added.id} | _as_args(changed) if changed else {}
+
+
+def _as_args(values: Args) -> Args:
+    return {field: list(value) if isinstance(value, tuple) else value for field, value in values.items()}
+
+
+def _decide(history: History, verb: str, args: Args) -> Turn:
+    command = history.ruleset.commands[verb]
+    try:
+        return decide(history, Call(command, args), lowest)
+    except Forbidden:  # The GM's rulings made this sheet one that nobody could start with; they stand.
+        return decide(history, Call(command, args | {"force": True}), lowest)

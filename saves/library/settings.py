@@ -1,0 +1,109 @@
+"""What Pavor remembers between evenings."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import rtoml
+
+from rules.core.wording import LANGUAGES, Message, either
+from saves.files import disk, folders
+from saves.files.encoding import Undecodable, decode
+from saves.files.errors import FileError, cause, file_message
+
+LIMIT = 100_000
+CHOICES = {"language": LANGUAGES, "theme": ("dark", "light")}
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The user's choices."""
+
+    language: Literal["en", "es"] | None = None
+    """None follows the system's locale."""
+    theme: Literal["dark", "light"] = "dark"
+
+
+def load() -> tuple[Settings, list[Message]]:
+    """The settings. Whatever is wrong in the file falls back to its default, with a message that says why."""
+    path = folders.settings()
+    try:
+        text = decode(disk.read(path, LIMIT)[0])
+        written = rtoml.loads(text)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), []
+    except OSError as error:
+        return Settings(), [file_message("preferences.unreadable", path=path, cause=cause(error))]
+    except Undecodable as error:
+        return Settings(), [_broken(path, error.line, Message("damage.encoding"))]
+    except ValueError as error:
+        line = re.search(r"line (\d+)", str(error))
+        return Settings(), [_broken(path, int(line[1]) if line else 1, Message("damage.toml"))]
+    good, notices = {}, []
+    for key, value in written.items():
+        if isinstance(value, str) and value.strip().lower() in CHOICES.get(key, ()):
+            good[key] = value.strip().lower()
+            continue
+        found = re.search(rf"(?m)^[ \t\[\"']*{re.escape(key)}", text)
+        why = "preferences.choose" if key in CHOICES else "preferences.unknown"
+        reason = Message(why, key=key, choices=either(CHOICES.get(key, CHOICES)))
+        notices.append(_broken(path, text.count("\n", 0, found.start() if found else 0) + 1, reason))
+    return msgspec.convert(good, Settings), notices[:3]
+
+
+def _broken(path: Path, line: int, reason: Message) -> Message:
+    return file_message("preferences.broken", path=path, line=line, cause=reason)
+
+
+def remember(**changes: str) -> None:
+    """Changes some settings and keeps the rest, comments included. Raises FileError."""
+    path = folders.settings()
+    old, broken = load()
+    new = msgspec.convert(msgspec.structs.asdict(old) | changes, Settings)
+    values = {key: value for key, value in msgspec.structs.asdict(new).items() if value is not None}
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        raw = disk.read(path, LIMIT)[0] if path.exists() else b""
+        if broken:
+            disk.create_beside(path, "broken", ".bak", raw)
+        text = "" if broken else decode(raw)
+        for key, value in values.items():
+            written = rf"""(?m)^([ \t]*["']?{key}["']?[ \t]*=[ \t]*)("{{3}}|'{{3}}|"|')[\s\S]*?\2"""
+            text, found = re.subn(written, rf'\1"{value}"', text)
+            if not found:
+                text = f'{text.rstrip()}\n{key} = "{value}"\n'.lstrip()
+        disk.replace(path, text.encode())
+    except OSError as error:
+        raise FileError("preferences.unwritable", path=path, cause=cause(error)) from error
+
+
+def language(settings: Settings) -> str:
+    """The settings' language, or else the system's, or else English."""
+    if settings.language:
+        return settings.language
+    spoken = (re.split(r"[_.@-]", tag.lower())[0] for tag in _system_languages())
+    return next((code for code in spoken if code in LANGUAGES), "en")
+
+
+def _system_languages() -> list[str]:
+    """Tags such as `es_MX.UTF-8`, the preferred one first."""
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if chosen in ("C", "POSIX"):
+        return []
+    if tags := [tag for tag in (*os.environ.get("LANGUAGE", "").split(":"), chosen) if tag]:
+        return tags
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(Exception):  # Another program's file, read for a nicety: English will do if it is odd.
+            preferences = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+            return list(map(str, preferences["AppleLanguages"]))
+    return []

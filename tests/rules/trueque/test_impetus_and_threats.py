@@ -1,0 +1,115 @@
+"""States and fate, ímpetu, recovery, chaos, threats, and Trueque's house rules."""
+
+import pytest
+
+from rules.core.refusals import Forbidden
+from tests.playing import Game
+
+
+@pytest.fixture
+def game():
+    return Game("add Ana", "add Leo", rules="trueque")
+
+
+def test_the_fifth_state_seals_a_fate_and_marked_counts(game):
+    game.do("state ana frightened broken bruised").expect("Ana.sealed no")
+    game.do("state ana wounded").expect("Ana.sealed yes; Ana.dead no")
+    game.do("risk ana 9").expect("Ana.last_roll.result clean")
+
+
+def test_an_owed_state_counts_before_it_is_named_and_not_again_after(game):
+    game.do("state ana frightened", "horror ana 1", "state ana broken bruised").expect("Ana.sealed no; open -")
+    game.do("horror ana 6").expect("Ana.sealed yes; open state:Ana")
+
+
+def test_states_beyond_those_owed_are_added(game):
+    game.do("horror ana 6", "state ana broken,dying @3").expect("Ana.states marked,broken,dying; open -")
+
+
+def test_only_an_edit_or_a_change_to_the_past_unseals(game):
+    game.do("state ana frightened broken bruised", "horror ana 1", "shed ana marked", "recover ana=broken right")
+    game.expect("Ana.sealed yes").do("strike 3 force").expect("Ana.sealed no").do("undo")
+    game.do("edit ana sealed=no", "state ana dying wounded").expect("Ana.sealed no")
+    game.do("state ana alienated").expect("Ana.sealed yes")
+
+
+def test_no_state_is_held_twice_or_shed_unless_held(game):
+    assert "none is held twice" in game.refused("state ana marked", Forbidden)
+    assert "none is held twice" in game.refused("state ana dying dying", Forbidden)
+    assert game.refused("shed ana dying", Forbidden) == "Ana does not have the state “dying”."
+    game.do("state ana marked force").expect("Ana.states marked")
+
+
+def test_no_tenth_state_is_owed(game):
+    game.do("state ana frightened desperate broken alienated delirious bruised wounded", "horror ana 1")
+    game.expect("open state:Ana")
+
+
+def test_a_truth_and_a_question_cost_one_impetus_each(game):
+    game.do("truth ana : A tunnel", "ask ana : Who?").expect("Ana.impetus 1; open reply:Ana")
+    game.do("reply ana : Nobody", "truth ana").expect("Ana.impetus 0; open -")
+    for verb in ("truth", "ask"):
+        assert game.refused(f"{verb} ana", Forbidden) == "Ana has no ímpetu left."
+    game.do("ask ana force").expect("Ana.impetus 0; open reply:Ana")
+
+
+@pytest.mark.parametrize(("verdict", "before", "after"), [("right", 1, 1), ("wrong", 1, 2), ("wrong", 4, 4)])
+def test_one_retreat_serves_everyone_named(game, verdict, before, after):
+    game.do(f"chaos {before}", "truth ana", "truth ana", f"recover ana=impetus leo=marked {verdict} by=leo : A ghost")
+    game.expect(f"Ana.impetus 2; Leo.states -; recoveries 2; chaos {after}")
+
+
+def test_the_group_has_three_recoveries_and_impetus_refills_to_three(game):
+    game.do("recover ana=impetus right", "recover leo=impetus right", "recover ana=marked right")
+    game.expect("recoveries 0; Ana.impetus 3")
+    assert game.refused("recover leo=marked right", Forbidden) == "The group has used its 3 recoveries."
+    game.do("recover leo=marked right force").expect("recoveries 0; Leo.states -")
+
+
+def test_a_retreat_gives_each_one_thing_and_needs_its_verdict(game):
+    assert "one thing in each retreat" in game.refused("recover ana=impetus ana=marked right", Forbidden)
+    assert "does not have the state" in game.refused("recover ana=dying right", Forbidden)
+    assert "right or wrong" in game.refused("recover ana=impetus")
+    assert "what each one recovers" in game.refused("recover right")
+
+
+def test_calm_brings_chaos_back_to_one_at_a_price(game):
+    assert game.refused("calm ana", Forbidden) == "Chaos is already 1."
+    game.do("chaos 4", "calm ana").expect("chaos 1; open consequence:Ana")
+    game.do("consequence ana change").expect("open -").do("calm leo force").expect("open consequence:Leo")
+
+
+@pytest.mark.parametrize("value", [0, 5])
+def test_chaos_is_from_one_to_four_even_by_force(game, value):
+    assert game.refused(f"chaos {value} force") == f"{value} is out of range: it must be from 1 to 4."
+
+
+def test_an_unleashed_threat_calls_for_its_kind_of_roll_and_stays(game):
+    game.do("threat enemy : Warden", "threat manifestation : Choir", "unleash warden leo", "unleash choir")
+    game.expect("open roll:Leo,roll:Ana,roll:Leo")
+    game.do("horror leo 0", "horror ana 0").expect("open roll:Leo").do("risk leo 9")
+    game.expect("open -; threats enemy,manifestation")
+
+
+def test_a_threat_can_be_renamed_and_removed_with_its_calls(game):
+    game.do("threat enemy : Warden", "unleash warden", "edit warden name=Cook", "remove cook")
+    game.expect("threats -; open -")
+
+
+def test_a_threat_may_bear_a_characters_name(game):
+    game.do("threat enemy : Leo", 'remove "Leo (enemy)"').expect("threats -; characters Ana,Leo")
+
+
+def test_house_impetus_is_the_start_and_the_refill_limit_from_here_on(game):
+    game.do("house impetus=4", "add Eva", "recover ana=impetus eva=impetus right")
+    game.expect("Ana.impetus 4; Eva.impetus 4; Leo.impetus 3")
+
+
+def test_house_recoveries_count_those_already_used(game):
+    game.do("recover ana=impetus right", "house recoveries=5").expect("recoveries 4")
+    game.do("house recoveries=0").expect("recoveries 0")
+
+
+def test_house_doom_is_tested_when_the_count_next_rises(game):
+    game.do("state ana broken", "house doom=2").expect("Ana.sealed no")
+    game.do("state leo broken").expect("Leo.sealed yes")
