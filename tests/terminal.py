@@ -16,6 +16,7 @@ import pyte
 ROOT = Path(__file__).parent.parent
 PAVOR = (sys.executable, "-m", "tui.cli")
 ENTER, CTRL_C, CTRL_Q, CTRL_R, CTRL_Y, CTRL_Z = "\r", "\x03", "\x11", "\x12", "\x19", "\x1a"
+CTRL_F, CTRL_J, CTRL_P, CTRL_T, ESCAPE, F1 = "\x06", "\n", "\x10", "\x14", "\x1b", "\x1bOP"
 PATIENCE = 20
 """Seconds. Only a failure waits this long."""
 
@@ -55,10 +56,12 @@ class Terminal:
 
     def type(self, keys):
         """Sends the keys in one burst."""
-        os.write(self._ours, keys.encode())
+        os.write(self._ours, keys if isinstance(keys, bytes) else keys.encode())
 
     def paste(self, text):
-        self.type(f"\x1b[200~{text}\x1b[201~")
+        data = f"\x1b[200~{text}\x1b[201~".encode()
+        while data:
+            data = data[os.write(self._ours, data) :]
 
     def read(self, seconds):
         """The next bytes, not yet on the screen: None if there are none in time, and empty at their end."""

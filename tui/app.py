@@ -1,113 +1,107 @@
-"""The app: the language, the look, and keys in the order that they were pressed."""
+"""The app: keys in the order that they were pressed, the language and the theme."""
 
-import asyncio
 import os
 from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import TypeVar
 
 from textual import events
-from textual.app import App
 
-from rules.core.wording import LANGUAGES, Message, Voice
+from rules.core.wording import LANGUAGES, Message, Voice, either
 from saves.files.errors import FileError
 from saves.library import settings
-from tui.actions import KEYS, SCROLLING
-from tui.palette import COLOURLESS, PALETTES
-from tui.screens.base import Page
+from saves.library.settings import Settings
+from tui import themes
+from tui.keys import Keymap
+from tui.navigation import Navigation
+from tui.screens.base import PavorScreen
+from tui.terminal import TerminalApp
 
-Result = TypeVar("Result")
+Typed = events.Key | events.Paste
 
 
-class Pavor(App[int]):
+class Pavor(TerminalApp, inherit_bindings=False):
+    """The full-screen app. `start` opens its first screen."""
+
     CSS_PATH = "pavor.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
 
-    def __init__(self, first: Callable[["Pavor"], Awaitable[None]], language: str, look: str = "dark") -> None:
+    def __init__(self, start: Callable[[Navigation], Awaitable[None]], language: str, chosen: Settings) -> None:
         self._colourless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colourless or None)
-        self._first, self.voice = first, Voice(language)
-        self.notices: list[Message] = []
+        self._start, self.navigation = start, Navigation(self)
+        self.voice, self.keymap = Voice(language), Keymap(chosen.keys)
+        self.notices: list[Message] = [*self.keymap.problems]
         """What the next screen that can should tell the user."""
-        self.failure: FileError | None = None
-        """Why the game that the app was started on could not be opened."""
-        self.held: list[tuple[str, str]] | None = None
-        """While a slow job runs, the keys pressed meanwhile."""
-        self.drafts: dict[object, str] = {}
-        """The half-typed line of each game that was left."""
-        self._wear(look)
+        self._held: list[Typed] | None = None
+        self.animation_level = "none"
+        for theme in themes.OURS:
+            self.register_theme(theme)
+        if chosen.theme not in themes.NAMES:
+            self.notices.append(Message("app.no-theme", theme=chosen.theme, choices=either(themes.NAMES)))
+        self.theme = themes.COLOURLESS if self._colourless else chosen.theme if chosen.theme in themes.NAMES else "dark"
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return themes.variables(self.current_theme, self._colourless)
 
     async def on_mount(self) -> None:
-        await self._first(self)
+        self.set_keymap(self.keymap.changed)
+        await self._start(self.navigation)
 
     async def on_event(self, event: events.Event) -> None:
-        # Textual hands each key to a widget's own queue, where a burst is reordered and a modal loses some.
-        if isinstance(event, events.Key | events.Paste):
-            typed = event.text if isinstance(event, events.Paste) else event.character if event.is_printable else ""
-            await self.press(event.key if isinstance(event, events.Key) else "", typed or "")
+        # Textual sends letters and bound keys through different queues, which reorders a burst.
+        if isinstance(event, Typed):
+            await self._dispatch(event)
         else:
             await super().on_event(event)
 
-    async def press(self, key: str, typed: str = "") -> None:
-        action = KEYS.get(key)
-        if self.held is not None and key not in SCROLLING:
-            self.held.append((key, typed))
-        elif action == "quit":
-            self.exit(0)
-        elif action in ("language", "theme"):
-            self.switch(action)
-        elif isinstance(self.screen, Page):
-            await self._handler(action).press(key, typed)
+    async def _dispatch(self, event: Typed) -> None:
+        """Takes a key or a paste all the way to its effect, before the next one is looked at."""
+        key, text = (event.key, _text_of(event)) if isinstance(event, events.Key) else ("", event.text)
+        if self._held is not None and key != self.keymap.key("quit"):
+            self._held.append(event)
+        elif isinstance(screen := self.screen, PavorScreen):
+            self.app_focus = True
+            bound = None if text else screen.active_bindings.get(key)
+            if bound:
+                await self.run_action(bound.binding.action, bound.node)
+            elif screen.gives_way:
+                await screen.dismiss()
+                await self._dispatch(event)
+            elif text:
+                screen.type_text(text)
 
-    def _handler(self, action: str | None) -> Page:
-        """The screen on top; but the players' view can be called up over whatever covers the table, at once."""
-        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
-        return next((page for page in reversed(pages) if action in page.underneath), pages[-1])
+    def hold_keys(self) -> None:
+        """Until `release_keys`, all but the key that quits wait their turn."""
+        self._held = []
 
-    def hold_keys_during(
-        self, job: Callable[[], Result], then: Callable[[Callable[[], Result]], Awaitable[object]]
-    ) -> None:
-        """Runs a slow job in a thread. The screen lives on, and keys wait their turn.
+    async def release_keys(self) -> None:
+        held, self._held = self._held or [], None
+        for event in held:
+            await self._dispatch(event)
 
-        `then` is given a function that returns the job's result, or raises what it raised.
-        """
+    async def action_players(self) -> None:
+        await self.navigation.toggle_players()
 
-        async def finish(done: asyncio.Future[Result]) -> None:
-            keys, self.held = self.held or [], None
-            await then(done.result)
-            for key, typed in keys:
-                await self.press(key, typed)
+    async def action_language(self) -> None:
+        self.voice = Voice(next(language for language in LANGUAGES if language != self.voice.language))
+        await self._remember(language=self.voice.language)
 
-        self.held = []
-        asyncio.ensure_future(asyncio.to_thread(job)).add_done_callback(partial(self.call_later, finish))
+    async def action_theme(self, name: str = "") -> None:
+        """Goes to a theme, or between our dark and light ones."""
+        name = name or ("light" if self.current_theme.dark else "dark")
+        self.theme = themes.COLOURLESS if self._colourless else name
+        await self._remember(theme=name)
 
-    def switch(self, setting: str) -> None:
-        """Goes to the other language or theme, and remembers it."""
-        if setting == "language":
-            choice = next(language for language in LANGUAGES if language != self.voice.language)
-            self.voice = Voice(choice)
-        else:
-            choice = next(look for look in PALETTES if look != self._look)
-            self._wear(choice)
+    async def _remember(self, **setting: str) -> None:
         try:
-            settings.remember(**{setting: choice})
-        except FileError as trouble:
-            self.notices.append(trouble.message)
+            settings.remember(**setting)
+        except FileError as error:
+            self.notices.append(error.message)
         for screen in self.screen_stack:
-            if isinstance(screen, Page):
-                screen.retell()
+            if isinstance(screen, PavorScreen):
+                await screen.retell()
 
-    def _wear(self, look: str) -> None:
-        self._look, self.palette = look, COLOURLESS if self._colourless else PALETTES[look]
-        self.register_theme(self.palette.theme)
-        self.theme = self.palette.theme.name
 
-    def _fatal_error(self) -> None:
-        # Textual would print every local variable, secrets among them, on a screen that players may be watching.
-        self._close_messages_no_wait()
-
-    @property
-    def crash(self) -> Exception | None:
-        """What went wrong itself, not Textual's report that a worker failed."""
-        return getattr(self._exception, "error", self._exception)
+def _text_of(key: events.Key) -> str:
+    """A terminal that was left in the kitty protocol gives Caps Lock itself a letter."""
+    return key.character or "" if key.is_printable and not key.key.endswith("_lock") else ""

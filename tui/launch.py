@@ -1,32 +1,85 @@
-"""Starts the full-screen app at one of its doors."""
+"""Runs the full-screen app, and cleans up after it on every way out."""
 
+import asyncio
 import gc
+import os
 import sys
+import threading
 import traceback
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from rules.core.wording import Message
 from saves.files import folders
+from saves.journal import recovery
 from saves.library.settings import Settings
-from tui import doors
 from tui.app import Pavor
+from tui.navigation import Navigation
+from tui.signals import on_stop
 
 Start = Literal["library", "play", "demo", "replay", "watch"]
 
+PATIENCE_SECONDS = 3
+"""How long a clean exit may take once the system has asked for one."""
+
+
+async def open_first(start: Start, path: Path | None, navigation: Navigation) -> None:
+    if path is None:
+        await (navigation.demo() if start == "demo" else navigation.library())
+    else:
+        await (
+            navigation.replay(path)
+            if start == "replay"
+            else navigation.watch(path)
+            if start == "watch"
+            else navigation.play(path)
+        )
+
 
 def run(start: Start, path: Path | None, language: str, settings: Settings, notices: list[Message]) -> int:
-    app = Pavor(partial(doors.enter, start, path), language, settings.theme)
-    app.notices += notices
+    loops: list[asyncio.AbstractEventLoop] = []
+
+    async def first(navigation: Navigation) -> None:
+        loops.append(asyncio.get_running_loop())
+        await open_first(start, path, navigation)
+
+    def give_up() -> None:
+        app.navigation.close_game()
+        os._exit(1)
+
+    def stop() -> None:
+        _forget_closed_terminal()
+        # Textual may wait for ever on a terminal that has gone.
+        watchdog = threading.Timer(PATIENCE_SECONDS, give_up)
+        watchdog.daemon = True
+        watchdog.start()
+        for loop in loops:
+            if loop.is_running():
+                loop.call_soon_threadsafe(app.exit)
+
+    app = Pavor(first, language, settings)
+    app.notices[:0] = notices
     gc.freeze()  # What has been imported lives until exit; the collector need not keep walking it.
-    app.run()
+    with on_stop(stop):
+        try:
+            app.run()
+        finally:
+            app.navigation.close_game()
+    for notice in recovery.with_word([]) if start != "watch" else ():
+        print(app.voice.say(notice), file=sys.stderr)
     if app.crash:
         print(app.voice("app.crashed", path=_report(app.crash)), file=sys.stderr)
         return 1
-    if app.failure:
-        raise app.failure
+    if app.navigation.failure:
+        raise app.navigation.failure
     return 0
+
+
+def _forget_closed_terminal() -> None:
+    """Writing to it would fail halfway through the exit."""
+    if not os.isatty(0):
+        for descriptor in range(3):
+            os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
 
 def _report(crash: Exception) -> Path | str:

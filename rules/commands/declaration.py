@@ -116,6 +116,8 @@ class Command(Record):
     prose: Callable[["Scope"], Message | None] | None = None
     """What the menus ask for after the colon."""
     unavailable: Callable[["Scope"], Refusal | None] | None = None
+    one_line: bool = False
+    """Its text is a name or a title, so it has no paragraphs."""
     two_sided: bool = False
     """Its parameters come twice, on either side of `vs`."""
     nests: bool = False

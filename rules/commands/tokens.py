@@ -5,7 +5,7 @@ import re
 from rules.core import limits
 from rules.core.record import Record
 from rules.core.refusals import Refusal
-from rules.core.text import clean
+from rules.core.text import clean, clean_prose
 
 QUOTES = '"“”„'
 
@@ -39,11 +39,11 @@ _QUOTED = rf'[{QUOTES}](?:""|[^{QUOTES}])*(?P<closed>[{QUOTES}])?'
 _PIECE = re.compile(rf"(?P<quoted>{_QUOTED})|(?P<sign>[\s:=,])|[^\s:=,{QUOTES}]+")
 
 
-def cleaned(line: str) -> str:
+def cleaned(line: str, paragraphs: bool = True) -> str:
     """A typed line, made safe. One that composing could not bring within the limit is refused before any work."""
     if len(line) > 4 * limits.LINE:
         raise Refusal("line.too-long", limit=limits.LINE)
-    return clean(line)
+    return clean_prose(line) if paragraphs else clean(line)
 
 
 def tokenize(line: str) -> Line:
@@ -85,7 +85,7 @@ def _atom(pieces: list[re.Match[str]]) -> Atom:
     def inside(piece: re.Match[str]) -> str:
         return piece[0][1 : -1 if piece["closed"] else None].replace('""', '"') if piece["quoted"] else piece[0]
 
-    return Atom("".join(map(inside, pieces)).strip(), any(piece["quoted"] for piece in pieces))
+    return Atom("".join(map(inside, pieces)).replace("\n", " ").strip(), any(piece["quoted"] for piece in pieces))
 
 
 def quote(text: str, always: bool = False) -> str:

@@ -19,6 +19,7 @@ from rules.core.record import Record
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.review import without_outcome
 from rules.core.state import CommonTable
+from rules.core.text import clean
 from rules.core.timeline import Timeline
 from rules.core.wording import Message
 
@@ -58,7 +59,8 @@ class Turn(Scope):
 
     def __init__(self, log: EntryLog, timeline: Timeline, number: int, call: Call, roller: Roller) -> None:
         super().__init__(log, number, timeline)
-        self.command, self.args, self.text = call.command, dict(call.args), call.text
+        self.command, self.args = call.command, dict(call.args)
+        self.text = clean(call.text) if call.command.one_line else call.text
         self.n = number
         self.force = bool(call.args.get("force"))
         self.roller = roller

@@ -109,6 +109,7 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
             partial(scene, ruleset),
             tuple(param for game in ruleset.games for param in game.scene_params),
             prose=asks("scene"),
+            one_line=True,
             unavailable=once_ended,
         ),
         Command(
@@ -123,7 +124,7 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
             unavailable=lambda scope: None if scope.table.items else Refusal("item.nothing-open"),
         ),
         ROLL,
-        Command("session", "scenes", partial(session, ruleset), prose=asks("session")),
+        Command("session", "scenes", partial(session, ruleset), prose=asks("session"), one_line=True),
         Command(
             "end",
             "scenes",

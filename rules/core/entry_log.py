@@ -1,6 +1,8 @@
 """Every entry ever made, and what each did to the standing of the others."""
 
+import copy
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -61,9 +63,15 @@ class EntryLog:
             earliest = self.entries[earliest.of - 1]
         return entry.n - (earliest.of or earliest.revises or earliest.n)
 
+    def snapshot(self) -> Self:
+        """The log as it is now, for another thread to read while this one is appended to."""
+        snapshot = copy.copy(self)
+        snapshot.timeline = self.timeline.fork()
+        return snapshot
+
     def changed_since(self, n: int) -> int:
         """The first entry whose table or standing is not as it was when entry n had just been made."""
-        return min(self._reach[n:], default=n + 1)
+        return min(self._reach[n : len(self)], default=n + 1)
 
     def standing(self, n: int) -> Standing:
         """The standing of a play, for a command that names it."""

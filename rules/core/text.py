@@ -23,6 +23,13 @@ def clean(text: str) -> str:
     return text if text.isascii() else normalized("NFC", text)
 
 
+def clean_prose(text: str) -> str:
+    """Like `clean`, but each line stays a paragraph, with one line feed between two."""
+    if text.isprintable():
+        return clean(text)
+    return "\n".join(paragraph for line in text.splitlines() if (paragraph := clean(line).strip()))
+
+
 def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
     if len(text) <= 1000:
         return unicodedata.normalize(form, text)

@@ -221,7 +221,7 @@ COMMANDS = (
     ),
     Command("interrupt", "points", interrupt, (subject(paying("interrupt")),)),
     Command("clue", "points", clue, (subject(paying("clue")),), prose=asks("clue")),
-    Command("item", "points", item, (subject(paying("item")),), prose=asks("item")),
+    Command("item", "points", item, (subject(paying("item")),), prose=asks("item"), one_line=True),
     Command(
         "specialize",
         "cast",
@@ -234,6 +234,7 @@ COMMANDS = (
             flag("free"),
         ),
         prose=asks("specialize"),
+        one_line=True,
     ),
     Command("rest", "points", rest, (subject(RESTING, commas=True), bare("others", RESTING, many=True, commas=True))),
     Command("tension", "points", tension, (subject(Tension(), "level"),)),

@@ -12,7 +12,7 @@ from rules.core.events import Edit, Event, Setting
 from rules.core.items import QUESTION, Item
 from rules.core.record import Record
 from rules.core.state import Being, Table
-from rules.core.text import capital, clean, fold, shorten
+from rules.core.text import capital, clean, clean_prose, fold, shorten
 from rules.core.timeline import Timeline
 from rules.core.wording import Message, Voice
 from rules.history import History
@@ -29,6 +29,7 @@ class Told(Record):
     group: str
     sentence: str
     prose: str = ""
+    """A line feed divides its paragraphs."""
     changes: tuple[str, ...] = ()
     opens: str = ""
     """What it leaves to be settled."""
@@ -126,7 +127,9 @@ class Narrator:
         standing, (changes, grave) = self.timeline.standings[play.n], self._changes(context)
         marks = ("secret",) * standing.hidden + ("amended",) * bool(standing.amended) + ("forced",) * play.forced
         sentence, void = self.sentence(context), self.void(play.n)
-        return Told(play.n, verb, self.group(verb), sentence, clean(play.text), changes, "", (), void, marks, (), grave)
+        return Told(
+            play.n, verb, self.group(verb), sentence, clean_prose(play.text), changes, "", (), void, marks, (), grave
+        )
 
     def group(self, verb: str) -> str:
         command = self.ruleset.commands.get(verb)
@@ -170,7 +173,7 @@ class Narrator:
         return Told(play.n, play.verb, "", self.sentence(self.context(play)), clean(play.text))
 
     def _gist(self, told: Told, length: int = 48) -> str:
-        return shorten(told.headline.removesuffix("."), length)
+        return shorten(clean(told.headline).removesuffix("."), length)
 
     def void(self, n: int) -> str:
         timeline = self.timeline
@@ -190,7 +193,7 @@ class Narrator:
         ]
         about = self.timeline.standings[entry.of].play
         subjects = tuple(who for event in about.events for who in event.subjects()) if about else ()
-        prose = "" if entry.does == "amend" else clean(entry.text)
+        prose = "" if entry.does == "amend" else clean_prose(entry.text)
         return Told(entry.n, entry.does, "history", sentence, prose, tuple(effects), subjects=subjects)
 
 

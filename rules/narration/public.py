@@ -76,20 +76,20 @@ class Projection:
 
     def __init__(self, history: History, until: int | None = None) -> None:
         """To tell the story only as far as entry `until`, whatever is met after it counts as unmet."""
-        self.history, owner = history, history.ruleset.owner
-        secret_items = {name for name, kind in history.ruleset.items.items() if not kind.public}
-        self._known = Known(lambda event: owner[type(event)].appearing(event), secret_items, until)
+        self._ruleset = ruleset = history.ruleset
+        secret_items = {name for name, kind in ruleset.items.items() if not kind.public}
+        self._known = Known(lambda event: ruleset.owner[type(event)].appearing(event), secret_items, until)
         self._timeline = Timeline(history.timeline.tables[0])
         self._told: list[int] = []
 
-    def narrator(self, voice: Voice) -> PublicNarrator:
-        """Of the game as it now stands. Later calls leave it as it is, so another thread may go on reading it."""
-        if len(self._timeline) < len(self.history):
-            self._catch_up()
-        return PublicNarrator(self.history.ruleset, self._timeline, voice, self._told)
+    def narrator(self, history: History, voice: Voice) -> PublicNarrator:
+        """Of that history as it now stands. Later calls leave it as it is, so another thread may go on reading it."""
+        if len(self._timeline) < len(history):
+            self._catch_up(history)
+        return PublicNarrator(self._ruleset, self._timeline, voice, self._told)
 
-    def _catch_up(self) -> None:
-        history, public = self.history, self._timeline.fork()
+    def _catch_up(self, history: History) -> None:
+        public = self._timeline.fork()
         source = history.timeline
         first = stale = self._known.learn(source, public, history.changed_since(len(public)))
         told = self._told[: bisect_left(self._told, first)]
@@ -122,7 +122,7 @@ class Projection:
 
     def _passed(self, events: tuple[Event, ...]) -> tuple[tuple[Event, ...], bool]:
         """The events as the players' table takes them, and whether they are told of any."""
-        known, owner, passed, told = self._known, self.history.ruleset.owner, [], False
+        known, owner, passed, told = self._known, self._ruleset.owner, [], False
         for event in events:
             # In any game, an unmet creature does not exist, and a secret leaves only what it does to the table.
             who = getattr(event, "who", 0)
@@ -136,4 +136,4 @@ class Projection:
 
 
 def for_players(history: History, voice: Voice, until: int | None = None) -> PublicNarrator:
-    return Projection(history, until).narrator(voice)
+    return Projection(history, until).narrator(history, voice)

@@ -1,7 +1,7 @@
 """The story's truths, clues, leads and answers, gathered by kind."""
 
 from rules.core.record import Record
-from rules.core.text import clean
+from rules.core.text import clean_prose
 from rules.narration.narrator import Narrator
 
 
@@ -29,7 +29,7 @@ def story(narrator: Narrator, since: int = 1) -> dict[str, list[Recollection]]:
             if lore := ruleset.owner[type(event)].remember(event, context):
                 found, note = kinds[lore.kind], say(lore.note or "")
                 earlier = found.get(lore.mark or n)
-                who, text = say(context.name(lore.who)) if lore.who else "", clean(play.text)
+                who, text = say(context.name(lore.who)) if lore.who else "", clean_prose(play.text)
                 if lore.mark and lore.note and not (earlier and earlier.n == n):
                     # It comments on earlier lore, which may have been a secret or never written down.
                     about = earlier or Recollection(n, who, narrator.voice("lore.aloud"))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from rules.core.state import Being, Table
 from rules.history import History
 
@@ -33,3 +35,7 @@ def _last_roll(being: Being) -> dict[str, Any] | None:
     if last is None:
         return None
     return {"entry": last.entry, "faces": list(last.roll.faces), "total": last.roll.total, "result": last.roll.verdict}
+
+
+def json_line(history: History) -> str:
+    return msgspec.json.format(msgspec.json.encode(table_json(history)), indent=0).decode()

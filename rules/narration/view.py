@@ -11,7 +11,7 @@ from rules.core.items import QUESTION, Item
 from rules.core.record import Record
 from rules.core.state import Being, Table
 from rules.core.text import capital
-from rules.core.wording import Message
+from rules.core.wording import Message, Voice
 from rules.narration import facts
 from rules.narration.labels import where
 from rules.narration.narrator import Narrator
@@ -26,6 +26,8 @@ class Character(Record):
 
     being: Being
     card: Card
+    fate: tuple[Row, ...]
+    """That they are dead or sealed, in several lengths."""
 
 
 class ListLine(Record):
@@ -62,11 +64,18 @@ def table_view(narrator: Narrator, at: int | None = None, since: Table | None = 
 
     return TableView(
         where(voice, table.session, table.scene, table.scene_title, table.ended),
-        tuple(Character(being, card(being)) for being in narrator.characters(table)),
+        tuple(Character(being, card(being), fate(being, voice)) for being in narrator.characters(table)),
         tuple(map(dial, narrator.dials(table))),
         tuple(_open(narrator, table)),
         (*(_creature(being, card(being)) for being in narrator.creatures(table)), *_things(narrator, table)),
     )
+
+
+def fate(being: Being, voice: Voice) -> tuple[Row, ...]:
+    if being.dead:
+        return ([Span(voice("card.dead", gender=being.gender), "quiet")],)
+    keys = ("card.sealed", "card.sealed-short") if being.sealed else ()
+    return tuple([Span(voice(key, gender=being.gender), "danger")] for key in keys)
 
 
 def _course(narrator: Narrator, dial: Dial, at: int) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from rules.commands.writer import write_param
 from rules.core.items import Item
 from rules.core.record import Record
 from rules.core.refusals import Incomplete, Refusal
-from rules.core.text import clean
+from rules.core.text import clean_prose
 from rules.core.wording import Voice, verb, word
 from rules.history import History
 from rules.narration.narrator import Narrator
@@ -39,7 +39,7 @@ class Composer:
         self.history, self.voice, self.commands = history, voice, commands or history.ruleset.commands
 
     def draft(self, line: str, passed: Passed = None) -> Draft:
-        line, call, reader = clean(line), None, Reader(Scope(self.history), self.commands)
+        line, call, reader = clean_prose(line), None, Reader(Scope(self.history), self.commands)
         try:
             call = parse(line, self.history, self.commands)
             seen = forecast(call, self.history)

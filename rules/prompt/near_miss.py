@@ -9,7 +9,7 @@ from rules.commands.tokens import quote, tokenize
 from rules.commands.turn import NeedsDice, decide, lowest
 from rules.core import limits
 from rules.core.refusals import Forbidden, Incomplete, Refusal, Unknown
-from rules.core.text import clean, fold
+from rules.core.text import clean_prose, fold
 from rules.core.wording import Message, Voice, spellings, verb, word
 from rules.history import History
 
@@ -25,7 +25,7 @@ def near_miss(
 ) -> str | None:
     if len(line) > limits.LINE:
         return None
-    line, commands = clean(line), commands or history.ruleset.commands
+    line, commands = clean_prose(line), commands or history.ruleset.commands
     unfinished = None
     for guess in _guesses(line, refusal, voice, commands):
         try:

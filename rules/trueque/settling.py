@@ -140,7 +140,15 @@ COMMANDS = (
         settles="sacrifice",
         needs_item=True,
     ),
-    Command("believe", "consequences", believe, (subject(character()),), settles="beliefs", prose=asks("believe")),
+    Command(
+        "believe",
+        "consequences",
+        believe,
+        (subject(character()),),
+        settles="beliefs",
+        prose=asks("believe"),
+        one_line=True,
+    ),
     Command(
         "lead",
         "story",

@@ -59,5 +59,6 @@ COMMANDS = (
         threat,
         (subject(words("threat-kind", THREATS, explained("trueque.hint")), "kind"),),
         prose=asks("threat"),
+        one_line=True,
     ),
 )

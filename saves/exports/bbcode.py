@@ -62,7 +62,8 @@ def _block(block: Block) -> Iterator[str]:
         case Prose():
             yield _secret(block.secret) + escape(block.text)
         case Speech():
-            yield _tag("quote", f"{_secret(block.secret)}{_tag('b', escape(block.cue))}\n{escape(block.text)}")
+            words = "\n\n".join(map(escape, block.paragraphs))
+            yield _tag("quote", f"{_secret(block.secret)}{_tag('b', escape(block.cue))}\n{words}")
         case Mechanics():
             yield _secret(block.secret) + _tag(GRAVE if block.grave else QUIET, escape(block.text))
         case Points():

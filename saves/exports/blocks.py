@@ -33,7 +33,7 @@ class Speech(Record):
     """A player's own words."""
 
     cue: str
-    text: str
+    paragraphs: tuple[str, ...]
     secret: str = ""
 
 

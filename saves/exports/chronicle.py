@@ -88,7 +88,7 @@ def _cast(narrator: Narrator, table: Table) -> Iterator[Block]:
 def _lore(narrator: Narrator, span: range) -> Iterator[Block]:
     """The players' answers are most of the story itself, so a summary leaves them out."""
     for kind, found in story(narrator).items():
-        points = tuple(Point(one.who, one.text, one.note) for one in found if one.n in span)
+        points = tuple(Point(one.who, clean(one.text), clean(one.note)) for one in found if one.n in span)
         if points and kind not in COMMON.lore:
             yield Heading(2, narrator.voice(f"lore.{kind}"))
             yield Points(points)

@@ -96,7 +96,7 @@ def _block(block: Block) -> str:
             return _tag("p", _secret(block.secret) + escape(block.text), "prose secret" if block.secret else "prose")
         case Speech():
             cue = _tag("p", _secret(block.secret) + escape(block.cue), "cue")
-            return _tag("blockquote", cue + _text("p", block.text))
+            return _tag("blockquote", cue + "".join(_text("p", paragraph) for paragraph in block.paragraphs))
         case Mechanics():
             parts = (_secret(block.secret), escape(block.sentence), _text("span", block.effects, "effects"))
             return _tag("p", " ".join(filter(None, parts)), "dice grave" if block.grave else "dice")

@@ -61,7 +61,8 @@ def _block(block: Block) -> Iterator[str]:
         case Prose():
             yield _secret(block.secret) + escape(block.text)
         case Speech():
-            yield f"> {_secret(block.secret)}{_wrap('**', block.cue)}\n>\n> {escape(block.text)}"
+            cue = _secret(block.secret) + _wrap("**", block.cue)
+            yield "\n>\n".join(f"> {paragraph}" for paragraph in (cue, *map(escape, block.paragraphs)))
         case Mechanics():
             yield _secret(block.secret) + _wrap("***" if block.grave else "*", block.text)
         case Points():

@@ -101,12 +101,12 @@ class StoryWriter:
             sentence = self._sentence(replace(play, events=paid, outcome=()))
             sentence = sentence or (self.voice("export.revised") if told.changes else "")
         if told.prose and self._is_lore(play):
-            yield Speech(sentence.removesuffix("."), told.prose, secret)
+            yield Speech(sentence.removesuffix("."), tuple(told.prose.split("\n")), secret)
             sentence = ""
         elif self._names(told) and not any(isinstance(event, Ended) for event in play.events):
             sentence = told.headline
         elif told.prose:
-            yield Prose(told.prose, secret)
+            yield from (Prose(paragraph, secret) for paragraph in told.prose.split("\n"))
         yield from self._mechanics(told, sentence)
 
     def _mechanics(self, told: Told, sentence: str) -> Iterator[Mechanics]:
@@ -129,4 +129,5 @@ class StoryWriter:
     def _names(self, told: Told) -> bool:
         """Whether the text is a name that the command asked for, an item's say, and so part of its sentence."""
         command = self.narrator.ruleset.commands.get(told.verb)
-        return bool(command and command.prose and told.sentence and 0 < len(told.prose) <= limits.NAME)
+        short = 0 < len(told.prose) <= limits.NAME and "\n" not in told.prose
+        return bool(command and command.prose and told.sentence and short)

@@ -25,6 +25,13 @@ class Follower:
         """Why the file cannot be read just now, while `save` holds the last game that could."""
         self._seen = self.save.layout.stamp
 
+    def outdated(self) -> bool:
+        """Whether the file has changed since it was last polled. It costs one stat."""
+        try:
+            return disk.stamp(self.path.stat()) != self._seen
+        except OSError:
+            return False
+
     def poll(self) -> bool:
         """Whether `save` has changed. Costs one stat while the file has not."""
         try:

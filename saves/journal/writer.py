@@ -75,7 +75,7 @@ class Journal:
         return turn
 
     def commit(self, turn: Turn) -> Entry:
-        """The entry is on disk before the table knows of it. After a failure, a retry gets the same dice."""
+        """The entry is on disk before the table knows of it. A retry after a failure gets the same dice."""
         with self._busy:
             try:
                 entry = self._write(turn)
@@ -90,7 +90,7 @@ class Journal:
         return self.commit(self.plan(self.history.parse(line)))
 
     def refresh(self) -> bool:
-        """Reloads the game if its file was changed from outside. Cheap enough to poll; each FileError is raised once."""
+        """Reloads the game if its file was changed from outside. Cheap enough to poll; each error is raised once."""
         if not self._busy.acquire(blocking=False):
             return False
         try:

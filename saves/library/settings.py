@@ -9,6 +9,7 @@ from typing import Literal
 
 import msgspec
 import rtoml
+import tomli_w
 
 from rules.core.wording import LANGUAGES, Message, either
 from saves.files import disk, folders
@@ -16,7 +17,7 @@ from saves.files.encoding import Undecodable, decode
 from saves.files.errors import FileError, cause, file_message
 
 LIMIT = 100_000
-CHOICES = {"language": LANGUAGES, "theme": ("dark", "light")}
+_TABLE = re.compile(r"(?m)^[ \t]*\[")
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,7 +25,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     language: Literal["en", "es"] | None = None
     """None follows the system's locale."""
-    theme: Literal["dark", "light"] = "dark"
+    theme: str = "dark"
+    keys: dict[str, str] = {}
+    """A key for any of the app's actions. The app checks these, and the theme."""
 
 
 def load() -> tuple[Settings, list[Message]]:
@@ -44,14 +47,26 @@ def load() -> tuple[Settings, list[Message]]:
         return Settings(), [_broken(path, int(line[1]) if line else 1, Message("damage.toml"))]
     good, notices = {}, []
     for key, value in written.items():
-        if isinstance(value, str) and value.strip().lower() in CHOICES.get(key, ()):
-            good[key] = value.strip().lower()
+        if (taken := _taken(key, value)) is not None:
+            good[key] = taken
             continue
         found = re.search(rf"(?m)^[ \t\[\"']*{re.escape(key)}", text)
-        why = "preferences.choose" if key in CHOICES else "preferences.unknown"
-        reason = Message(why, key=key, choices=either(CHOICES.get(key, CHOICES)))
+        known = Settings.__struct_fields__
+        reason = Message(f"preferences.{key if key in known else 'unknown'}", choices=either(known))
         notices.append(_broken(path, text.count("\n", 0, found.start() if found else 0) + 1, reason))
     return msgspec.convert(good, Settings), notices[:3]
+
+
+def _taken(key: str, value: object) -> object:
+    """A setting's value, tidied, or None if it cannot have it."""
+    if key == "keys" and isinstance(value, dict):
+        return {action: str(one) for action, one in value.items()}
+    word = value.strip().lower() if isinstance(value, str) else ""
+    return (
+        word
+        if (key == "language" and word in LANGUAGES) or (key == "theme" and re.fullmatch(r"[\w-]+", word))
+        else None
+    )
 
 
 def _broken(path: Path, line: int, reason: Message) -> Message:
@@ -62,20 +77,21 @@ def remember(**changes: str) -> None:
     """Changes some settings and keeps the rest, comments included. Raises FileError."""
     path = folders.settings()
     old, broken = load()
-    new = msgspec.convert(msgspec.structs.asdict(old) | changes, Settings)
-    values = {key: value for key, value in msgspec.structs.asdict(new).items() if value is not None}
+    values = {key: value for key, value in (("language", old.language), ("theme", old.theme)) if value} | changes
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         raw = disk.read(path, LIMIT)[0] if path.exists() else b""
         if broken:
             disk.create_beside(path, "broken", ".bak", raw)
-        text = "" if broken else decode(raw)
+        text = decode(raw) if not broken else tomli_w.dumps({"keys": old.keys}) if old.keys else ""
+        table = _TABLE.search(text)  # Under [keys], `theme` and `language` are actions.
+        text, tables = (text[: table.start()], text[table.start() :]) if table else (text, "")
         for key, value in values.items():
             written = rf"""(?m)^([ \t]*["']?{key}["']?[ \t]*=[ \t]*)("{{3}}|'{{3}}|"|')[\s\S]*?\2"""
             text, found = re.subn(written, rf'\1"{value}"', text)
             if not found:
-                text = f'{text.rstrip()}\n{key} = "{value}"\n'.lstrip()
-        disk.replace(path, text.encode())
+                text = f'{text.rstrip()}\n{key} = "{value}"\n'.lstrip() + "\n" * bool(tables)
+        disk.replace(path, (text + tables).encode())
     except OSError as error:
         raise FileError("preferences.unwritable", path=path, cause=cause(error)) from error
 

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import footprint, playing, report, starting, striking
+from tests.benchmarks import footprint, playing, report, starting, striking, whole_game
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.games import EVENING
 
@@ -12,6 +12,14 @@ MEASURES = {
     measure.__name__: measure
     for measure in (
         *(starting.start, starting.opening, playing.keys, playing.enter, playing.replay, striking.strike),
+        *(
+            whole_game.screens,
+            whole_game.frames,
+            whole_game.search,
+            whole_game.following,
+            whole_game.export,
+            whole_game.unsettled,
+        ),
         *(starting.show, starting.library, footprint.memory, footprint.idle),
     )
 }

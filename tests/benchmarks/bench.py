@@ -21,19 +21,19 @@ class Bench:
         self.env |= {"PYTHONPYCACHEPREFIX": str(games.CACHE / "bytecode"), "LANG": "C.UTF-8"}
         self.env["PAVOR_HOME"] = str(folder / "home")
 
-    def copy(self, entries):
+    def copy(self, entries, settles=True):
         """A fresh save, already on disk, so that the first entry's fsync has only that entry to write."""
         path = self.folder / f"{next(self._copies)}.toml"
         with path.open("wb") as file:
-            file.write(games.journal(entries))
+            file.write(games.journal(entries, settles))
             file.flush()
             os.fsync(file.fileno())
         return path
 
     @contextmanager
-    def app(self, entries=None):
+    def app(self, entries=None, settles=True):
         """The bare app, or Pavor on a game of so many entries, with the film of its start."""
-        command = BARE if entries is None else (*PAVOR, "open", self.copy(entries))
+        command = BARE if entries is None else (*PAVOR, "open", self.copy(entries, settles))
         with Terminal(*command, env=self.env) as terminal:
             yield terminal, stopwatch.start(terminal, lambda text: PROMPT in text)
 

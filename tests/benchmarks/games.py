@@ -32,14 +32,15 @@ CLOSING = (
 )
 
 
-def journal(entries):
+def journal(entries, settles=True):
     """A game's file. Its last entry was made just now, so that it opens without a recap."""
-    path = CACHE / f"{entries}-{_recipe():08x}.toml"
+    path = CACHE / f"{entries}-{settles:d}-{_recipe():08x}.toml"
     if not path.exists():
         print(f"Playing {entries:,} entries, once…", file=sys.stderr)
         CACHE.mkdir(exist_ok=True)
         # In a process of its own: this one forks each app that it times, and a large one forks slowly.
-        subprocess.run([sys.executable, "-m", __name__, str(entries), path.with_suffix(".part")], cwd=ROOT, check=True)
+        command = [sys.executable, "-m", __name__, str(entries), f"{settles:d}", path.with_suffix(".part")]
+        subprocess.run(command, cwd=ROOT, check=True)
         path.with_suffix(".part").replace(path)
     earlier, opens, last = path.read_bytes().rpartition(b"[[entry]]")
     return earlier + opens + re.sub(rb"(?m)^at = .*", f'at = "{now().isoformat()}"'.encode(), last)
@@ -48,13 +49,31 @@ def journal(entries):
 @cache
 def _recipe():
     """Changes with any code that has a say in the games."""
-    sources = [*sorted(ROOT.glob("rules/**/*.py")), ROOT / "saves/format.py", random_play.__file__, __file__]
+    sources = [*sorted(ROOT.glob("rules/**/*.py")), ROOT / "saves/journal/format.py", random_play.__file__, __file__]
     return zlib.crc32(b"".join(Path(source).read_bytes() for source in sources))
 
 
-def play(entries):
+class Unsettling(random_play.Player):
+    """A GM who never settles anything, at a table where nobody leaves and takes their items along."""
+
+    def play(self, table):
+        if len(table.living()) < random_play.CAST:
+            return self.newcomer(table)
+        who = self.someone(table)
+        return self.pick(
+            (
+                *[f"risk {who} {self.roll(8)}"] * 3,
+                f"horror {who} 6",
+                f"ask {who} force",
+                "horror all",
+                self.story(table),
+            )
+        )
+
+
+def play(entries, settles):
     history = random_play.new_history()
-    player = random_play.Player(history, SEED)
+    player = (random_play.Player if settles else Unsettling)(history, SEED)
 
     def do(lines):
         for line in lines:
@@ -63,7 +82,7 @@ def play(entries):
     if entries:
         do(OPENING)
         while len(history) < entries - len(CLOSING):
-            player.corrections = CORRECTIONS if len(history) > len(OPENING) + player.reach else 0
+            player.corrections = CORRECTIONS if settles and len(history) > len(OPENING) + player.reach else 0
             player.step()
         do(CLOSING)
     began = now() - timedelta(minutes=entries)
@@ -72,4 +91,4 @@ def play(entries):
 
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_bytes(play(int(sys.argv[1])))
+    Path(sys.argv[3]).write_bytes(play(int(sys.argv[1]), sys.argv[2] == "1"))

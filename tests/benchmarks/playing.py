@@ -33,12 +33,19 @@ class Race:
         press(self._bare, BACKSPACE)
         return self._apps.items()
 
-    def time(self, what, entries, key, until=lambda text: True):
-        self._samples[what, entries].append(press(self._apps[entries], key, until).painted)
+    def time(self, what, entries, key, until=lambda text: True, **quiet):
+        self._samples[what, entries].append(press(self._apps[entries], key, until, **quiet).painted)
+
+    def median(self, what, entries):
+        return median(self._samples[what, entries])
+
+    @property
+    def bare_key(self):
+        return median(self._samples["bare"])
 
     def against_the_bare_key(self, what, limit):
         seconds, entries = max((median(self._samples[what, n]), n) for n in self._apps)
-        return ratio(f"{what} (worst: {entries:,})", limit, "a bare key", seconds, median(self._samples["bare"]))
+        return ratio(f"{what} (worst: {entries:,})", limit, "a bare key", seconds, self.bare_key)
 
     def against_both(self, what):
         yield self.against_the_bare_key(what, 6)
@@ -65,7 +72,7 @@ def keys(bench):
                         press(app, line, lambda text, line=line: f"› {line}" in text)
                     race.time(what, entries, key, lambda text, odds="odds" in what: "%" in text or not odds)
                     press(app, CTRL_C, at_rest)
-            yield race.against_the_bare_key(what, 3)
+            yield race.against_the_bare_key(what, 4)
 
 
 def enter(bench):

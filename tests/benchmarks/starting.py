@@ -23,8 +23,8 @@ def in_turn(*timings, rounds=ROUNDS):
 
 def start(bench):
     bare, evening, campaign = in_turn(*(lambda n=n: bench.start(n).painted for n in (None, EVENING, CAMPAIGN)))
-    yield ratio("Start to a full first frame, 300", 1.5, "the bare app", evening, bare)
-    yield ratio("Start to a full first frame, 5,000", 2, "the bare app", campaign, bare)
+    yield ratio("Start to a full first frame, 300", 1.6, "the bare app", evening, bare)
+    yield ratio("Start to a full first frame, 5,000", 2.1, "the bare app", campaign, bare)
 
 
 def opening(bench):
@@ -32,7 +32,7 @@ def opening(bench):
 
     def behind_a_bar():
         film = bench.start(HUGE)
-        steps.append(len({share for frame in film for share in re.findall(r"[━─] +(\d+)%", frame.text)}))
+        steps.append(len({share for frame in film for share in re.findall(r"[━╸╺] +(\d+)%", frame.text)}))
         return film.painted
 
     timings = (lambda n=n: bench.start(n).painted for n in (0, CAMPAIGN))

@@ -41,6 +41,34 @@ def press(terminal, keys, until=lambda text: True, quiet=QUIET):
     return _film(terminal, began, lambda text: text != before and until(text), quiet)
 
 
+def time_to(terminal, keys, text):
+    """From some keys to the last byte of the first frame with a text, in an app that may never go quiet."""
+    while data := terminal.read(0):
+        terminal.show(data)
+    began = time.perf_counter()
+    terminal.type(keys)
+    while data := terminal.read(PATIENCE):
+        arrivals = [(time.perf_counter() - began, data)]
+        while arrivals[-1][0] < 0.1 and (data := terminal.read(0.1 - arrivals[-1][0])):
+            arrivals.append((time.perf_counter() - began, data))
+        for seconds, frame in _frames(arrivals):
+            terminal.show(frame)
+            if text in terminal.text:
+                for _, later in (one for one in _frames(arrivals) if one[0] > seconds):
+                    terminal.show(later)
+                return seconds
+    raise SystemExit(f"{text!r} never came:\n{terminal.text.rstrip()}")
+
+
+def longest_wait(terminal, key, working, done):
+    """The longest time without a frame, from a key until a screen's slow work is done. It types meanwhile."""
+    waits, typed = [time_to(terminal, key, working)], ""
+    while working in terminal.text and done not in terminal.text:
+        typed += "e"
+        waits.append(time_to(terminal, "e", f"› {typed}"))
+    return max(waits)
+
+
 def start(terminal, until, quiet=0.25):
     return _film(terminal, terminal.started, until, quiet)
 

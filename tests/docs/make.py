@@ -13,7 +13,8 @@ from rules.prompt.menu import in_order
 from rules.prompt.usage import Grammar
 from saves.library.demo import scratch_copy
 from tests.tui.driving import running
-from tui.actions import ACTIONS, key_name, key_of
+from tui.keys import Keymap
+from tui.play.actions import actions
 
 DOCS = Path(__file__).parents[2] / "docs"
 EN, ES = Voice("en"), Voice("es")
@@ -58,14 +59,14 @@ def reference():
     both = ruleset(CHOICES["both"])
     grammar, parts, group = Grammar(both, EN), [INTRO], ""
     owner = {command.name: game.name for game in both.games for command in game.commands}
-    for command in in_order([*both.commands.values(), *ACTIONS.values()]):
+    for command in in_order([*both.commands.values(), *actions(both).values()]):
         name = command.name
         if command.group != group:
             group = command.group
             parts.append(f"## {EN(f'group.{group}')}\n")
             parts += ["These work at the app's prompt, not in `pavor do`.\n"] if group == "app" else []
         also = [f"`{word}`" for word in (ES.say(verb(name)), *command.short) if word != name]
-        also += [key_name(key_of(name)).replace("^", "Ctrl+")] if key_of(name) else []
+        also += filter(None, [Keymap().name(name, EN)])
         game = f" ({EN(f'game.{owner[name]}')})" if name in owner else ""
         parts.append(f"### {name}\n\n{EN(f'help.{name}')}{game}." + (f" Also {', '.join(also)}.\n" if also else "\n"))
         examples = dict.fromkeys([grammar.usage(command), EN(f"example.{name}"), ES(f"example.{name}")])

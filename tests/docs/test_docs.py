@@ -11,8 +11,9 @@ from rules.core.wording import LANGUAGES, Voice
 from rules.trueque import impetus
 from tests.docs import make
 from tests.playing import Game
-from tui.actions import ACTIONS, KEYS, key_name
-from tui.manual import articles
+from tui.keys import ACTIONS, Keymap
+from tui.play.actions import actions
+from tui.screens.articles import articles
 
 ROOT = make.DOCS.parent
 PAGES = [ROOT / "README.md", *sorted(make.DOCS.glob("*.md"))]
@@ -56,15 +57,18 @@ def test_the_readme_lists_every_page():
 
 def test_the_guide_lists_every_key():
     guide = text(make.DOCS / "running-a-game.md")
-    assert [key for key in KEYS if key_name(key).replace("^", "Ctrl+") not in guide] == []
+    assert [
+        action for action in ACTIONS if Keymap().name(action, make.EN) not in guide or f"`{action}`" not in guide
+    ] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_help_has_an_article_for_each_command_and_its_app_examples_parse(language):
     history, say = Game("add Ana").history, Voice(language)
-    commands = {**history.ruleset.commands, **ACTIONS}
-    assert sum(bool(article.names) for article in articles(history.ruleset, say)) == len(commands)
-    assert [parse(say(f"example.{name}"), history, commands).command.name for name in ACTIONS] == list(ACTIONS)
+    words = actions(history.ruleset)
+    commands = {**history.ruleset.commands, **words}
+    assert sum(bool(article.names) for article in articles(history.ruleset, say, Keymap())) == len(commands)
+    assert [parse(say(f"example.{name}"), history, commands).command.name for name in words] == list(words)
 
 
 def test_the_architecture_page_s_new_command_works():

@@ -39,7 +39,11 @@ def test_a_file_from_any_editor_is_read_and_keeps_its_comments(file, codec):
 
 @pytest.mark.parametrize(
     ("second", "cause", "kept"),
-    [("theme = light", "TOML", None), ("theme = 3", "dark or light", "es"), ("tema = 'x'", "language or theme", "es")],
+    [
+        ("theme = light", "TOML", None),
+        ("theme = 3", "dark or light", "es"),
+        ("tema = 'x'", "language, theme or keys", "es"),
+    ],
 )
 def test_a_broken_file_gets_a_message_and_is_kept_aside_when_replaced(file, second, cause, kept):
     file.write_text(text := f'language = "es"\n{second}\n')
@@ -79,3 +83,11 @@ def test_macos_is_asked_when_the_environment_is_silent(monkeypatch, no_locale, t
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     assert settings.language(Settings()) == "es"
+
+
+def test_remembering_a_setting_leaves_the_keys_alone():
+    folders.settings().parent.mkdir(parents=True)
+    folders.settings().write_text('[keys]\ntheme = "f9"  # mine\n')
+    settings.remember(theme="nord", language="es")
+    assert settings.load() == (settings.Settings("es", "nord", {"theme": "f9"}), [])
+    assert folders.settings().read_text().endswith('[keys]\ntheme = "f9"  # mine\n')

@@ -1,5 +1,6 @@
 """Drives the real app as a GM would: keys and clicks in, the screen's text out."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -11,9 +12,10 @@ from rules.narration.table_json import table_json
 from saves import library
 from saves.journal import reader
 from saves.journal.writer import Journal
+from saves.library.settings import Settings
 from tests.playing import as_text, look_up
-from tui import doors
 from tui.app import Pavor
+from tui.launch import open_first
 
 NAMED = {"⏎": "enter", "↓": "down", "↑": "up", "→": "right", "←": "left", "⇥": "tab", "⎋": "escape", "⌫": "backspace"}
 
@@ -50,9 +52,11 @@ class GM:
         self.app.post_message(events.Key(key, character))
 
     async def waits(self):
+        done = asyncio.Event()
+        self.app.call_later(done.set)
         for _ in range(200):
             await self.pilot.pause()
-            busy = self.app.message_queue_size or self.app.held is not None
+            busy = not done.is_set() or self.app._held is not None
             if not self.app.is_running or not busy:
                 return await self.pilot.pause()
             await self.pilot.pause(0.02)
@@ -77,7 +81,21 @@ class GM:
     async def clicks(self, text, last=False):
         found = [(line.index(text), y) for y, line in enumerate(self.screen.splitlines()) if text in line]
         assert found, f"no {text!r} to click in\n{self.screen}"
-        await self.pilot.click(offset=found[-1 if last else 0])
+        await self.drags(found[-1 if last else 0])
+
+    def place_of(self, text):
+        return next((line.index(text), y) for y, line in enumerate(self.screen.splitlines()) if text in line)
+
+    async def drags(self, start, end=None):
+        """As the terminal reports it. With no end, it is a click."""
+        moves = [(events.MouseMove, end)] * 2 if end else []
+        for kind, (x, y) in [(events.MouseDown, start), *moves, (events.MouseUp, end or start)]:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y))
+            await self.waits()
+        await self.waits()
+
+    async def pastes(self, text):
+        self.app.post_message(events.Paste(text))
         await self.waits()
 
     @property
@@ -87,7 +105,7 @@ class GM:
 
     @property
     def line(self):
-        return self.app.screen.prompt.line
+        return self.app.screen.field.text
 
     def sees(self, *texts):
         for text in texts:
@@ -106,9 +124,12 @@ class GM:
 
 
 @asynccontextmanager
-async def running(path=None, start=None, language="en", size=(80, 24), look="dark"):
-    app = Pavor(partial(doors.enter, start or ("play" if path else "library"), path), language, look)
-    async with app.run_test(size=size) as pilot:
-        gm = GM(pilot, path)
-        await gm.waits()
-        yield gm
+async def running(path=None, start=None, language="en", size=(80, 24), **settings):
+    app = Pavor(partial(open_first, start or ("play" if path else "library"), path), language, Settings(**settings))
+    try:
+        async with app.run_test(size=size) as pilot:
+            gm = GM(pilot, path)
+            await gm.waits()
+            yield gm
+    finally:
+        app.navigation.close_game()

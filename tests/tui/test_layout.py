@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.tui.driving import running, saved_game
+from tui.widgets.dials import Die
 
 NAMES = ["Ana María de los Dolores Fernández", "Bruno", "Clara", "Peña", "O'Connor", "花子", "Maximiliano Rey", "Zoe"]
 
@@ -35,9 +37,40 @@ async def test_a_small_terminal_gets_a_notice_and_the_table_comes_back():
 async def test_what_has_just_changed_is_highlighted():
     async with running(saved_game("add Ana", "add Leo")) as gm:
         await gm.types("truth leo⏎")
-        fresh = gm.app.palette.styles()["fresh"]
         strips = gm.app.screen._compositor.render_strips()
-        assert [s.text for strip in strips[:8] for s in strip if s.style.bgcolor == fresh.bgcolor] == ["●●○"]
+        assert [s.text for strip in strips[:8] for s in strip if s.style.reverse] == ["●●○"]
+
+
+@pytest.mark.parametrize("size", [(100, 6), (40, 10), (3, 2)])
+async def test_no_screen_crashes_in_a_tiny_window(size):
+    async with running(saved_game("add Ana", "truth ana : Deep"), size=size) as gm:
+        await gm.types("add⏎Leo↓↓↓↓↓↓↓↓↓↓⎋sheet ana⏎⎋help⏎⎋story⏎⎋replay⏎→⎋library⏎⏎")
+        await gm.pilot.resize_terminal(80, 24)
+        await gm.types("add⏎")
+        gm.sees("A new character")
+
+
+@pytest.mark.parametrize(("value", "face"), [(5, "●   ●"), (6, "●   ●"), (12, " 12 ")])
+async def test_a_die_can_show_any_number(value, face):
+    async with running(saved_game()) as gm:
+        die = gm.app.screen.query_one(Die)
+        die.subject = replace(die.subject, value=value)
+        await gm.waits()
+        gm.sees(face, f"Chaos {value}")
+
+
+async def test_tab_visits_the_log_the_lists_the_cards_and_the_dials_and_a_letter_comes_back():
+    async with running(saved_game("add Ana", "risk ana 6", "creature Wolf"), size=(120, 36)) as gm:
+        titles = []
+        for _ in range(6):
+            await gm.types("⇥⏎")
+            titles.append(gm.app.screen.prompt.title.split("  ")[0])
+            await gm.types("⎋")
+        assert titles == ["3", "Trueque", "Wolf", "Ana", "Chaos 1", "Tension 5"]
+        await gm.types("⇥⇥↑⏎")
+        gm.sees("2  Ana, risk")
+        await gm.types("n")
+        assert gm.line == "n"
 
 
 @pytest.mark.parametrize(

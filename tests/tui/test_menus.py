@@ -196,4 +196,4 @@ async def test_a_form_keeps_whole_a_value_that_has_a_semicolon():
     async with running(saved_game('add Ana habit="hums; badly"', rules="dead-of-night")) as gm:
         await gm.types("edit ana⏎" + "↓" * 14 + "; smokes")
         await gm.presses("ctrl+s")
-        assert gm.app.screen.desk.session.history.entries[-1].events[0].habits == ("hums; badly", "smokes")
+        assert gm.app.screen.controller.history.entries[-1].events[0].habits == ("hums; badly", "smokes")

@@ -9,13 +9,14 @@ from saves import library
 from saves.journal import reader
 from saves.library.demo import scratch_copy
 from tests.tui.driving import running
-from tui.actions import KEYS
+from tui.keys import ACTIONS
 
 PRESSES = [
     *["enter", "down"] * 12,
     *["escape", "up", "tab"] * 4,
     *("left", "right", "pageup", "pagedown", "home", "end", "backspace", "delete", "shift+tab", "ctrl+s", "ctrl+w"),
-    *(key for key in KEYS if key != "ctrl+q"),
+    *(binding.key for binding in ACTIONS.values() if binding.id != "quit"),
+    *("shift+left", "ctrl+x", "ctrl+v", "f7"),
 ]
 TYPED = [
     "7",
@@ -53,7 +54,8 @@ async def test_no_fumbling_crashes_the_app_or_spoils_a_save(seed, tmp_path, monk
             elif fumble < 0.8:
                 await gm.types(chance.choice(TYPED))
             elif fumble < 0.95:
-                await gm.pilot.click(offset=(chance.randrange(gm.app.size.width), chance.randrange(gm.app.size.height)))
+                places = [tuple(map(chance.randrange, gm.app.size)) for _ in range(chance.choice((1, 1, 2)))]
+                await gm.drags(*places)
             else:
                 await gm.pilot.resize_terminal(*chance.choice(SIZES))
     assert gm.app.crash is None

@@ -2,9 +2,12 @@
 
 import re
 
-from rules.core import entry_log as history
+from rules.core import entry_log
+from rules.core.wording import Voice
+from rules.narration.narrator import Narrator
+from tests.playing import Game
 from tests.tui.driving import running, saved_game
-from tui.desk import confirming, desk
+from tui.play import controller, search
 
 EVENING = (
     *("add Ana", "add Leo", "scene : The yard", "risk ana 6", "trueque ana spread", "horror leo 6"),
@@ -53,7 +56,7 @@ async def test_a_conflict_names_the_later_entry():
 
 
 async def test_keys_wait_their_turn_while_a_deep_correction_runs(monkeypatch):
-    for module in (history, desk, confirming):
+    for module in (entry_log, controller):
         monkeypatch.setattr(module, "DEEP", 1)
     async with running(saved_game(*EVENING)) as gm:
         await gm.types("strike 4⏎⏎r a 9⏎")
@@ -82,6 +85,31 @@ async def test_the_log_scrolls_to_both_ends():
         gm.sees("line 1 ", "line 2 ")
         await gm.presses(*["pagedown"] * 30)
         gm.sees("line 80")
+
+
+async def test_the_logs_scroll_bar_is_dragged():
+    async with running(saved_game(*(f"note : line {n}." for n in range(1, 81)))) as gm:
+        bar = gm.app.screen.query_one("LogPanel > ScrollBar").region
+        await gm.drags((bar.x, bar.bottom - 1), (bar.x, bar.y))
+        gm.sees("line 2.")
+        gm.does_not_see("line 80.")
+
+
+async def test_a_search_gives_the_newest_hits_before_it_has_read_the_rest(monkeypatch):
+    monkeypatch.setattr(search, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(search, "FIRST_REPORT_SECONDS", -1)
+    narrator = Narrator.of(Game(*["note : lamp", "note : door"] * 3).history, Voice("en"))
+    reports = search.Finder(narrator).find(search.Query("LAMP"), narrator.numbers()[::-1])
+    assert [(list(found), done) async for found, done in reports] == [([5], False), ([5, 3, 1], True)]
+
+
+async def test_the_story_scrolls_to_the_end_of_a_long_truth_and_of_a_long_campaign():
+    truths = (f"truth ana force : Truth {n}." for n in range(130))
+    async with running(saved_game("add Ana", *truths, "truth ana force : " + "word " * 500 + "THE END")) as gm:
+        await gm.presses("ctrl+t")
+        for _ in range(14):
+            await gm.presses("pagedown")
+        gm.sees("THE END")
 
 
 async def test_a_replay_steps_jumps_and_changes_nothing():

@@ -167,7 +167,7 @@ async def test_a_change_to_the_file_does_not_interrupt_a_line():
     async with running(path) as gm:
         await gm.types("n : first half")
         path.write_text(path.read_text(encoding="utf-8").replace("tpyo", "typo mended"), encoding="utf-8")
-        gm.app.screen.desk.check_file()
+        await gm.app.screen.check_file()
         await gm.types(", second half")
         assert gm.line == "n : first half, second half"
 
@@ -196,5 +196,6 @@ async def test_end_first_asks_what_is_over():
 async def test_a_game_that_is_not_in_play_neither_shows_nor_is_offered(rules, absent):
     async with running(saved_game("add Ana", rules=rules), size=(240, 60)) as gm:
         await gm.types("↓")
-        gm.sees("Ana", "scene", "strike")
+        gm.sees("Ana", "scene")
+        assert not {pick.label for pick in gm.app.screen.prompt.picks} & set(absent)
         gm.does_not_see(*absent)

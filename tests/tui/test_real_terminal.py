@@ -1,6 +1,7 @@
 """What Pilot hides: bursts of keys, signals, other processes and the bytes that reach the terminal."""
 
 import re
+import signal
 import sys
 
 import pytest
@@ -13,7 +14,7 @@ from saves import library
 from saves.files.errors import FileError
 from saves.journal import reader
 from saves.journal.writer import Journal
-from tests.terminal import CTRL_Y, CTRL_Z, ENTER, PAVOR, Terminal
+from tests.terminal import CTRL_J, CTRL_Y, CTRL_Z, ENTER, F1, PAVOR, Terminal
 
 SECRET = "the keeper drowned them"
 CRASHING = """
@@ -23,9 +24,19 @@ from tui.cli import main
 
 def commit_and_crash(self, turn, commit=Journal.commit):
     secret = commit(self, turn).text
+    self.path.unlink()
     raise RuntimeError(secret)
 
 Journal.commit = commit_and_crash
+sys.exit(main())
+"""
+ENDLESS_LOAD = """
+import sys, time
+from saves.journal import reader
+from tui import navigation
+from tui.cli import main
+
+navigation.SLOW_BYTES, reader.load = 0, lambda *_: time.sleep(600)
 sys.exit(main())
 """
 
@@ -110,15 +121,69 @@ def test_watch_follows_another_process_and_never_writes(game):
     assert b"drowned" not in watch.output
 
 
-def test_a_paste_of_several_lines_arrives_as_one(app, game):
+def test_a_paste_of_several_lines_is_paragraphs_and_runs_nothing(app, game):
     app.type("note : ")
     app.paste("The door is open.\rundo\nNobody opened it.")
-    app.wait_for("The door is open. undo Nobody opened it.")
+    app.wait_for("Nobody opened it.")
     assert verbs(game) == ["add"]
-    app.type(ENTER)
+    app.type(f"{CTRL_J}The end.{ENTER}")
     assert app.quit() == 0
     assert verbs(game) == ["add", "note"]
-    assert reader.load(game).history.entries[-1].text == "The door is open. undo Nobody opened it."
+    assert reader.load(game).history.entries[-1].text == "The door is open.\nundo\nNobody opened it.\nThe end."
+
+
+def test_a_burst_stays_in_order_through_a_form_a_dialog_and_the_help(app, game):
+    app.type(f"add{ENTER}Leo{ENTER}Dan{ENTER}m\x13r leo 7{ENTER}strike 3{ENTER}{ENTER}")
+    app.type(f"{F1}abc{F1}sheet leo{ENTER}n : ab{ENTER}n : cd{ENTER}")
+    assert app.quit() == 0
+    assert verbs(game) == ["add", "add", "risk", "strike", "note", "note"]
+    assert [entry.text for entry in reader.load(game).history.entries[-2:]] == ["ab", "cd"]
+    assert [saved(game)["characters"][1][field] for field in ("name", "player", "gender")] == ["Leo", "Dan", "m"]
+
+
+def test_a_byte_that_is_not_text_is_dropped(app, game):
+    app.type(b"n : In\xe9s \xff\xc3ok\r")
+    assert app.quit() == 0
+    assert reader.load(game).history.entries[-1].text == "Ins ok"
+
+
+def test_a_spanish_keyboard_types_as_it_does_anywhere_else(app, game):
+    """The kitty protocol is never asked for, so AltGr and dead keys arrive as text. Its keys are still understood."""
+    caps_lock, shift_backspace, alt_left, ctrl_z = "\x1b[57358;65;65u", "\x1b[127;2u", "\x1b[1;3D", "\x1b[122;5u"
+    app.type(f"n : gone{ctrl_z}n : @ñá {caps_lock}finx{shift_backspace}{alt_left}el {ENTER}")
+    assert app.quit() == 0
+    assert reader.load(game).history.entries[-1].text == "@ñá el fin"
+    assert not re.search(rb"\x1b\[[>=]\d*(;\d+)?u", app.output)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, "closed"])
+def test_being_stopped_restores_the_terminal_and_keeps_what_the_file_lost(app, game, stop):
+    older = game.read_bytes()
+    app.type(f"n : one{ENTER}n : half")
+    app.wait_for("› n : half")
+    game.write_bytes(older)
+    if stop == "closed":
+        app.hang_up()
+    else:
+        app.process.send_signal(stop)
+        assert app.wait_for_exit() == -stop
+        after_the_last_frame = app.output.rpartition(b"n : half")[2]
+        assert all(code in after_the_last_frame for code in (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1003l"))
+    assert verbs(game.with_name("Lighthouse.recovered.toml")) == ["add", "note"]
+    with Terminal(*PAVOR, "open", game) as again:
+        again.wait_for("no longer")
+
+
+def test_quitting_says_what_was_kept(app, game):
+    game.unlink()
+    assert app.quit() == 0
+    assert b"Lighthouse.recovered.toml" in app.output.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_quitting_does_not_wait_for_a_game_to_load(game):
+    with Terminal(sys.executable, "-c", ENDLESS_LOAD, "open", game) as app:
+        app.wait_for("Opening Lighthouse")
+        assert app.quit() == 0
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
@@ -149,4 +214,5 @@ def test_a_crash_shows_no_traceback_and_no_secret(game, home):
     report = (home / "crash.txt").read_text(encoding="utf-8")
     assert "RuntimeError" in report
     assert "drowned" not in report
-    assert reader.load(game).history.entries[-1].text == SECRET
+    assert "Lighthouse.recovered.toml" in left_behind
+    assert reader.load(game.with_name("Lighthouse.recovered.toml")).history.entries[-1].text == SECRET

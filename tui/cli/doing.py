@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
+from rules.commands.tokens import cleaned
 from rules.core.refusals import Refusal
 from rules.core.text import clean, shorten
 from rules.core.wording import Message
 from rules.corrections.impact import impact
 from rules.history import History
 from rules.narration.narrator import Narrator
+from rules.narration.table_json import json_line
 from rules.prompt.near_miss import explain, near_miss
 from saves.files.encoding import Undecodable, decode, wide
 from saves.files.errors import FileError, cause
@@ -20,7 +22,6 @@ from saves.journal.writer import Journal
 from tui.cli import plain
 from tui.cli.arguments import Request
 from tui.cli.console import Console
-from tui.cli.subcommands import json_line
 from tui.signals import on_stop
 
 SCRIPT_LIMIT = 16_000_000
@@ -40,26 +41,26 @@ def _interrupt() -> NoReturn:
 
 
 def _run(path: Path, request: Request, console: Console) -> int:
-    with Journal(path) as session:
-        _pass_on(session, console)
+    with Journal(path) as journal:
+        _pass_on(journal, console)
         for number, line in enumerate(request.lines or _script(console), 1):
             if not request.lines and clean(line.lstrip()[:80]).strip()[:1] in ("", "#"):
                 continue
             try:
                 # A script can be slow to arrive; its next line is about the game as it is now.
-                session.refresh()
-                turn = session.plan(session.history.parse(line))
-                stale = impact(session.history, turn).stale if turn.entry().does and not request.json else ()
-                entry = session.commit(turn)
+                journal.refresh()
+                turn = journal.plan(journal.history.parse(cleaned(line, paragraphs=False)))
+                stale = impact(journal.history, turn).stale if turn.entry().does and not request.json else ()
+                entry = journal.commit(turn)
             except Refusal as refusal:
-                console.warn(*_refused(refusal, number, line, request, session.history, console))
+                console.warn(*_refused(refusal, number, line, request, journal.history, console))
                 return 1
             finally:
-                _pass_on(session, console)
+                _pass_on(journal, console)
             if request.json:
-                console.document(json_line(session.history))
+                console.document(json_line(journal.history))
                 continue
-            narrator = Narrator.of(session.history, console.voice)
+            narrator = Narrator.of(journal.history, console.voice)
             console.print(*plain.entry(narrator.tell(entry.n), console.voice))
             if entry.does == "amend":
                 console.print(*plain.entry(narrator.tell(entry.of), console.voice))
@@ -67,10 +68,10 @@ def _run(path: Path, request: Request, console: Console) -> int:
     return 0
 
 
-def _pass_on(session: Journal, console: Console) -> None:
-    if session.notices:
-        console.warn(*recovery.with_word(session.notices))
-        session.notices.clear()
+def _pass_on(journal: Journal, console: Console) -> None:
+    if journal.notices:
+        console.warn(*recovery.with_word(journal.notices))
+        journal.notices.clear()
 
 
 def _refused(

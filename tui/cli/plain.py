@@ -22,7 +22,7 @@ INDENT = " " * 6
 
 def entry(told: Told, voice: Voice) -> Iterator[str]:
     marks = "".join(f"[{voice(f'mark.{mark}')}] " for mark in (told.void, *told.marks) if mark)
-    yield f"{told.n:>4}  {marks}{told.headline}"
+    yield f"{told.n:>4}  {marks}{told.headline}".replace("\n", f"\n{INDENT}")
     if told.effects:
         yield INDENT + " · ".join(told.effects)
     yield from (f"{INDENT}> {question}" for question in told.questions)

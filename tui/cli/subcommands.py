@@ -6,11 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-
 from rules.core.wording import Message
 from rules.games import CHOICES
-from rules.narration.table_json import table_json
+from rules.narration.table_json import json_line
 from saves import library
 from saves.files.errors import FileError, file_message
 from saves.journal import reader
@@ -20,7 +18,6 @@ from tui.cli.arguments import SUBCOMMANDS, Request, as_typed
 from tui.cli.console import Console
 
 if TYPE_CHECKING:
-    from rules.history import History
     from tui.launch import Start
 
 _STARTS: dict[str, "Start"] = {
@@ -71,10 +68,6 @@ def show(request: Request, console: Console) -> int:
 
         console.print(*plain.table(save.header.title, history, console.voice))
     return 0
-
-
-def json_line(history: "History") -> str:
-    return msgspec.json.format(msgspec.json.encode(table_json(history)), indent=0).decode()
 
 
 def log(request: Request, console: Console) -> int:

@@ -1,72 +1,134 @@
-"""What every screen shares: keys arrive through `press`, and a terminal that is too small gets a notice."""
+"""What every screen shares: its way to the app, the keys that work everywhere, and where typed text goes."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from pathlib import Path
+from typing import Any, Protocol, TypeVar, cast
 
-from textual import events
+from textual import events, on
 from textual.screen import Screen
+from textual.widgets import Static
 
-from rules.core.display import Row, Span
-from tui import rows
-from tui.actions import key_name
-from tui.widgets.bars import Button, KeyBar
-from tui.widgets.canvas import Canvas, Drawing, Ground
+from rules.core.refusals import Refusal
+from rules.core.timeline import Progress
+from rules.core.wording import Message, Voice
+from tui import keys
+from tui.widgets.bars import KeyBar, KeyHint
+from tui.widgets.fields import Field, PromptInput, TakesText
+
+Result = TypeVar("Result")
+Loaded = TypeVar("Loaded")
 
 SMALLEST = (80, 24)
 
 
-class Page(Ground, Screen[None], inherit_bindings=False):
-    ALLOW_SELECT = False
-    underneath: tuple[str, ...] = ()
-    """The actions whose keys it takes even while another screen covers it."""
-    _too_small: Drawing | None = None
+class Navigator(Protocol):
+    """Opens other games. Each of these says so itself if the game cannot be read."""
 
-    async def press(self, key: str, typed: str) -> None:
-        """A key by its name, with the text that it types, if any. A paste is text with no key."""
+    async def library(self) -> None: ...
+    async def demo(self) -> None: ...
+    async def play(self, path: Path) -> None: ...
+    async def replay(self, path: Path) -> None: ...
+    async def load(
+        self, path: Path, read: Callable[[Path, Progress | None], Loaded], then: Callable[[Loaded], Awaitable[object]]
+    ) -> None: ...
 
-    def redraw(self) -> None:
-        for canvas in self.query(Canvas):
-            canvas.redraw()
 
-    def retell(self) -> None:
-        """The language or the theme has changed."""
-        self.redraw()
+class Shell(Protocol):
+    """What a screen needs of the app. It calls these directly: a message would wait behind a burst of keys."""
 
-    def fit(self) -> None:
-        """The terminal has a new size."""
+    voice: Voice
+    keymap: keys.Keymap
+    notices: list[Message]
 
-    async def leave(self) -> None:
-        """Back to the screen underneath, or out of the app if it was started here."""
-        if len(self.app.screen_stack) > 2:
-            await self.app.pop_screen()
-        else:
-            self.app.exit(0)
+    @property
+    def navigation(self) -> Navigator: ...
+    def hold_keys(self) -> None: ...
+    async def release_keys(self) -> None: ...
+
+
+class PavorScreen(Screen[Result], inherit_bindings=False):
+    """A screen whose actions all run in the app's turn, one after another, whether a key or a click began them."""
+
+    BINDINGS = [keys.ESCAPE, *keys.bindings("players", "language", "theme", "quit", "copy")]
+    gives_way = False
+    """Whether it closes at a key that is not its own, which then goes to the screen underneath."""
+    field: Field | PromptInput | None = None
+    """Where text goes while the focus is on something that takes none."""
+    _too_small: Static | None = None
+
+    @property
+    def shell(self) -> Shell:
+        return cast(Shell, self.app)
+
+    @property
+    def say(self) -> Voice:
+        return self.shell.voice
+
+    @on(events.Mount)
+    async def _begin(self) -> None:
+        self.set_focus(self.field or self.focused)
+        await self.retell()
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are current, and applying them all again is a fifth of a screen's opening.
+
+    def type_text(self, text: str) -> None:
+        """Takes a typed character or a paste."""
+        target = self.focused if isinstance(self.focused, TakesText) else self.field
+        if target:
+            self.set_focus(target, scroll_visible=False)
+            try:
+                target.type_text(text)
+            except Refusal as refusal:
+                self.warn(self.say.say(refusal.message))
+
+    def warn(self, text: str) -> None:
+        self.notify(text, severity="warning", markup=False)
+
+    async def retell(self) -> None:
+        """Puts its words on the screen: when it is mounted, and when the language changes."""
+
+    def in_turn(self, action: Callable[[], Awaitable[object]]) -> None:
+        """Runs what a click or a timer asks for in its turn among the keys, if this screen is still on top."""
+        self.app.call_later(lambda: action() if self.is_attached and self.is_active else None)
 
     def in_background(self, work: Callable[[], Awaitable[None]]) -> None:
         """A screen does one such job at a time: a new one cancels the last."""
         self.run_worker(cast(Any, work), exclusive=True)
 
-    def button(self, key: str, label: str, rank: int = 0, right: bool = False) -> Button:
-        cap = self.say(f"cap.{key}") if self.say.knows(f"cap.{key}") else key_name(key)
-        return Button(key, cap, self.say(label), rank, right)
+    def hint(self, binding_id: str, label: str, rank: int = 0, right: bool = False) -> KeyHint:
+        """The key bar's entry for a binding, with the key that it has now."""
+        binding = keys.ACTIONS.get(binding_id) or next(one for one in keys.FIXED if one.id == binding_id)
+        return KeyHint(binding.action, self.shell.keymap.name(binding_id, self.say, short=True), label, rank, right)
 
-    def on_key_bar_pressed(self, event: KeyBar.Pressed) -> None:
-        self.as_key(event.key)
+    def on_key_bar_clicked(self, event: KeyBar.Clicked) -> None:
+        self.in_turn(lambda: self.app.run_action(event.action, self))
 
-    def as_key(self, key: str) -> None:
-        """A click acts through the app's queue, as a key does: a screen cannot await its own closing."""
-        self.app.call_later(lambda: self.pavor.press(key) if self.is_active else None)
+    async def action_back(self) -> None:
+        """Back to the screen underneath, or out of the app if it was started here."""
+        if len(self.app.screen_stack) > 2:
+            await self.dismiss()
+        else:
+            self.app.exit(0)
 
-    def on_resize(self, event: events.Resize) -> None:
-        small = event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1]
+    def action_copy(self) -> bool:
+        """Whether anything was selected to copy."""
+        focused = self.focused
+        text = self.get_selected_text() or (focused.selected_text if isinstance(focused, Field | PromptInput) else "")
+        if text:
+            self.app.copy_to_clipboard(text)
+            self.clear_selection()
+        return bool(text)
+
+    @on(events.Resize)
+    def _check_size(self, event: events.Resize) -> None:
+        width, height = event.size
+        small = width < SMALLEST[0] or height < SMALLEST[1]
         if small and self._too_small is None:
-            self._too_small = Drawing(self._size_notice, id="too-small")
-            self.mount(self._too_small)
+            self.mount(notice := Static(id="too-small", markup=False))
+            self._too_small = notice
         if self._too_small:
+            least = "×".join(map(str, SMALLEST))
+            self._too_small.update(self.say("app.too-small", size=f"{width}×{height}", least=least))
             self._too_small.display = small
-        self.fit()
-
-    def _size_notice(self, width: int, height: int) -> list[Row]:
-        text = self.say("app.too-small", size=f"{width}×{height}", least="×".join(map(str, SMALLEST)))
-        lines = [rows.centred(line, width) for line in rows.wrap([Span(text, "warn")], width - 2)]
-        return [*[[]] * ((height - len(lines)) // 2), *lines]

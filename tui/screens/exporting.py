@@ -1,96 +1,88 @@
 """Exporting from inside the app: which part, then where and as what."""
 
 import os
-from collections.abc import Awaitable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from textual.app import App
 
-from rules.core.display import Span
-from rules.core.wording import Message
+from rules.core.refusals import Refusal
+from rules.core.wording import Message, Voice
 from rules.history import History
 from saves import exports
 from saves.exports import Options
-from saves.files.errors import FileError
+from saves.files.errors import FileError, file_message
 from saves.journal.format import Header
-from tui.editor import Editor
-from tui.screens.dialog import Answer, Dialog, notices_dialog
-
-if TYPE_CHECKING:
-    from tui.app import Pavor
+from tui.play.threads import in_thread
+from tui.screens.dialog import Answer, Dialog, saying
 
 SESSIONS_LISTED = 6
+TITLE = Message("share.title")
+
+Part = tuple[Options, str]
+"""What to export, and what that adds to the file's name."""
 
 
 class Exporter:
-    def __init__(self, app: "Pavor", path: Path, header: Header, history: History) -> None:
-        self._app, self._name, self._header, self._history = app, path.stem, header, history
+    """Leads through the dialogs of one export, and writes it."""
+
+    def __init__(self, app: App[object], voice: Voice, path: Path, header: Header, history: History) -> None:
+        self._app, self._voice, self._name, self._header, self._history = app, voice, path.stem, header, history
+        self._warned: set[Path] = set()
 
     async def ask(self) -> None:
+        def answer(label: Message, options: Options, suffix: str) -> Answer[Part]:
+            return Answer(label, lambda _: (options, suffix))
+
         last = self._history.table.session
         sessions = range(last, max(0, last - SESSIONS_LISTED), -1) if last > 1 else ()
-        summary = self._app.voice("share.summary-suffix")
-        await self._ask(
-            "share.ask",
-            Answer(Message("share.whole"), partial(self._where, Options(), "")),
-            Answer(Message("share.summary"), partial(self._where, Options(summary=True), summary)),
-            *(
-                Answer(Message("log.session", n=n), partial(self._where, Options(session=n), f"-s{n}"))
-                for n in sessions
-            ),
-            Answer(Message("share.since"), self._since),
-        )
+        answers = [
+            answer(Message("share.whole"), Options(), ""),
+            answer(Message("share.summary"), Options(summary=True), self._voice("share.summary-suffix")),
+            *(answer(Message("log.session", n=n), Options(session=n), f"-s{n}") for n in sessions),
+            answer(Message("share.since"), Options(since=0), ""),
+        ]
+        await self._app.push_screen(Dialog(TITLE, saying(Message("share.ask")), answers), self._ask_more)
 
-    async def _ask(self, question: str, *answers: Answer, field: Editor | None = None) -> None:
-        app = self._app
-        await app.push_screen(Dialog(Message("share.title"), lambda: [[Span(app.voice(question))]], [*answers], field))
+    async def _ask_more(self, part: Part | None) -> None:
+        if part and part[0].since == 0:
+            go_on = Answer(Message("form.next"), self._since)
+            await self._app.push_screen(Dialog(TITLE, saying(Message("share.since-ask")), [go_on], ""), self._ask_more)
+        elif part:
+            answers = [
+                Answer(
+                    Message(f"share.{kind}"),
+                    partial(self._target, replace(part[0], format=kind)),
+                    Message(f"share.{kind}-hint"),
+                )
+                for kind in ("html", "md", "bbcode")
+            ]
+            suggested = str(Path(self._name + part[1]).absolute())
+            await self._app.push_screen(Dialog(TITLE, saying(Message("share.where")), answers, suggested), self._write)
 
-    async def _since(self) -> None:
-        number, last = Editor(), len(self._history)
+    def _since(self, typed: str) -> Part:
+        typed, last = typed.strip(), len(self._history)
+        if not (typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= last):
+            raise Refusal("entry.missing", n=typed, last=last)
+        return Options(since=int(typed)), f"-{int(typed)}"
 
-        def check() -> Message | None:
-            typed = number.text.strip()
-            known = typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= last
-            return None if known else Message("entry.missing", n=typed, last=last)
+    def _target(self, options: Options, typed: str) -> tuple[Options, Path]:
+        name = os.path.expanduser(typed.strip() or self._name)  # noqa: PTH111 (pathlib's raises for `~nobody`)
+        file = Path(name.removesuffix(exports.FORMATS[options.format]) + exports.FORMATS[options.format])
+        if file not in self._warned and os.path.lexists(file):
+            self._warned.add(file)
+            raise Refusal("share.exists", path=file.name)
+        return options, file
 
-        def go_on() -> Awaitable[None]:
-            return self._where(Options(since=int(number.text)), f"-{int(number.text)}")
-
-        await self._ask("share.since-ask", Answer(Message("form.next"), go_on, check=check), field=number)
-
-    async def _where(self, options: Options, suffix: str) -> None:
-        target = Editor(str(Path(self._name + suffix).absolute()))
-
-        warned: set[Path] = set()
-
-        def file(kind: str) -> Path:
-            typed = os.path.expanduser(target.text.strip() or self._name)  # noqa: PTH111 (pathlib's raises for `~nobody`)
-            return Path(typed.removesuffix(exports.FORMATS[kind]) + exports.FORMATS[kind])
-
-        def warn_once(kind: str) -> Message | None:
-            if file(kind) in warned or not os.path.lexists(file(kind)):
-                return None
-            warned.add(file(kind))
-            return Message("share.exists", path=file(kind).name)
-
-        def answer(kind: str) -> Answer:
-            def write() -> Awaitable[None]:
-                return self._write(replace(options, format=kind), file(kind))
-
-            return Answer(Message(f"share.{kind}"), write, Message(f"share.{kind}-hint"), partial(warn_once, kind))
-
-        await self._ask("share.where", *map(answer, ("html", "md", "bbcode")), field=target)
-
-    async def _write(self, options: Options, file: Path) -> None:
-        app = self._app
-
-        def write() -> Message:
-            try:
-                exports.write(exports.export(self._header, self._history, app.voice, options), file)
-            except FileError as trouble:
-                return trouble.message
-            return Message("share.done", path=file)
-
-        app.hold_keys_during(write, lambda said: app.push_screen(notices_dialog(app, [said()])))
+    async def _write(self, target: tuple[Options, Path] | None) -> None:
+        if target is None:
+            return
+        options, file = target
+        try:
+            text = await in_thread(lambda: exports.export(self._header, self._history, self._voice, options))
+            exports.write(text, file)
+            said = file_message("share.done", path=file)
+        except FileError as error:
+            said = error.message
+        await self._app.push_screen(Dialog[None](TITLE, saying(said), [Answer(Message("dialog.close"))]))

@@ -1,11 +1,12 @@
 """The games, last played first."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import OptionList, Static
 
 from rules.core.display import Row, Span
 from rules.core.text import fold
@@ -15,161 +16,178 @@ from rules.narration.labels import where
 from saves import library
 from saves.journal import reader
 from saves.journal.format import local, now
-from saves.library import summaries
-from saves.library.summaries import Summary
-from tui import doors, rows
-from tui.actions import KEYS
-from tui.editor import Editor
-from tui.pages import labelled
-from tui.screens.base import Page
+from saves.library.summaries import Summary, summary
+from tui import keys
+from tui.play.texts import labelled
+from tui.play.threads import in_thread
+from tui.screens.base import PavorScreen
 from tui.screens.dialog import Answer, Dialog, notices_dialog
-from tui.widgets.bars import Button, KeyBar, prompt_row
-from tui.widgets.canvas import Box, Drawing
-from tui.widgets.reading import Chooser, Reading
+from tui.screens.game_dialogs import NewGameDialog
+from tui.widgets import rows
+from tui.widgets.bars import KeyBar, KeyHint
+from tui.widgets.drawn import Reading, content
+from tui.widgets.fields import Field, PromptLine
+from tui.widgets.lists import RowList
 
-BANNER = ("█▀▀█  ▄▀▀▄  █  █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█  ▀▄▄▀  ▀▄▄▀  █▀▀▄")
-DOORS = ("new", "demo")
+BANNER = ("█▀▀█  ▄▀▀▄  █   █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█   ▀▄▀   ▀▄▄▀  █▀▀▄")
+STARTERS = ("new", "demo")
 WORDS = ("new", "replay", "help", "language", "theme", "quit")
 
+Step = Callable[[], Awaitable[object]]
 
-class LibraryScreen(Page):
+
+class LibraryScreen(PavorScreen[None]):
+    """A list of games beside the summary of the one that is chosen."""
+
+    BINDINGS = [
+        keys.ENTER,
+        *keys.ARROWS,
+        *keys.TAB,
+        *keys.PAGES,
+        keys.SIDEWAYS[1],
+        *keys.bindings("new", "replay", "help"),
+    ]
+    field: Field
+
     def __init__(self) -> None:
         super().__init__()
-        self._paths, self._search = library.games(), Editor()
+        self._paths, self.field = library.games(), Field("", lambda _: self._narrow())
         self._known: dict[Path, Summary] = {}
-        self._listed: list[Path | str] = [*DOORS, *self._paths]
-        self._list, self._about = Chooser(lambda: len(self._listed), self._row, id="games"), Reading()
-        self._list.cursor = len(DOORS) if self._paths else 0
-        self._reading = False
+        self._listed: list[Path | str] = [*STARTERS]
+        self._described: Path | str = ""
+        self._list, self._about = RowList(self._rows, "games", "panel"), Reading("panel")
+        self._banner, self._keys = Static(id="banner"), KeyBar()
 
     def compose(self) -> ComposeResult:
-        self._describe()
-        yield Drawing(self._banner, id="banner")
-        yield Box(self._list, self._about, classes="columns")
-        yield Drawing(lambda width, _: [prompt_row(self._search, self.say("library.search"), width)], id="prompt")
-        yield KeyBar(self._buttons)
+        yield from (
+            self._banner,
+            Horizontal(self._list, self._about, classes="columns"),
+            PromptLine(self.field),
+            self._keys,
+        )
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._look)
+        self._narrow()
+        self.watch(self._list, "scroll_y", self._read_in_sight, init=False)
 
-    def fit(self) -> None:
-        self.call_after_refresh(self._look)
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._read_in_sight)
 
-    def retell(self) -> None:
-        self._describe()
-        self.redraw()
+    async def retell(self) -> None:
+        tagline = [Span(self.say("library.tagline"), "quiet")]
+        self._banner.update(content(*([Span(line, "danger")] for line in BANNER), tagline))
+        self.field.placeholder = self.say("library.search")
+        self._show()
+        self.in_turn(self._show_notices)
 
-    async def press(self, key: str, typed: str) -> None:
-        if key == "enter" and (word := self._typed_word()):
-            await self.pavor.press(word)
-            self._look()
-            return
-        app, chosen = self.pavor, self._chosen
-        moves = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -10, "pagedown": 10}
-        if key in moves:
-            self._list.move(moves[key])
-        elif key == "ctrl+n" or (key == "enter" and chosen == "new"):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "sideways" or (self.field.cursor_at_end and isinstance(self._chosen, Path))
+
+    def action_back(self) -> None:  # type: ignore[override]
+        self.field.value = ""
+
+    def action_step(self, by: int) -> None:
+        self._list.move(by)
+        self._show()
+        self._read_in_sight()
+
+    action_tab = action_step
+
+    def action_page(self, by: int) -> None:
+        self.action_step(by * max(1, self._list.size.height - 1))
+
+    async def action_enter(self) -> None:
+        typed, chosen, navigation = fold(self.field.value.strip()), self._chosen, self.shell.navigation
+        if isinstance(chosen, Path):
+            await navigation.play(chosen)
+        # Laptops hide their F-keys, so each key's word can be typed here too, unless a game has it in its name.
+        elif word := next((word for word in WORDS if typed in spellings(f"verb.{word}")), None):
+            self.field.value = ""
+            await self.app.run_action(keys.ACTIONS[word].action, self)
+        else:
+            await (self._new(None) if chosen == "new" else navigation.demo())
+
+    async def action_word(self, word: str) -> None:
+        from tui.screens.help import HelpScreen
+
+        if word == "new":
             await self._new(None)
-        elif key == "enter":
-            await (doors.play(app, chosen) if isinstance(chosen, Path) else doors.demo(app))
+        elif word == "help":
+            await self.app.push_screen(HelpScreen(ruleset(CHOICES["both"])))
+        elif isinstance(chosen := self._chosen, Path):
+            await self.shell.navigation.replay(chosen)
+
+    async def action_sideways(self, by: int) -> None:
+        from tui.screens.exporting import Exporter
+
+        path, navigation = self._chosen, self.shell.navigation
+        if not isinstance(path, Path):
             return
-        elif key == "f1":
-            from tui.screens.help import HelpScreen
 
-            await app.push_screen(HelpScreen(ruleset(next(iter(CHOICES.values())))))
-        elif key == "ctrl+r" and isinstance(chosen, Path):
-            await doors.replay(app, chosen)
-        elif key == "right" and isinstance(chosen, Path):
-            await app.push_screen(self._options(chosen))
-        elif key == "escape" or self._search.take(key, typed):
-            self._narrow("" if key == "escape" else self._search.text)
-        self._look()
+        def export(save: reader.Save) -> Awaitable[None]:
+            return Exporter(self.app, self.say, path, save.header, save.history).ask()
 
-    def on_chooser_moved(self, event: Chooser.Moved) -> None:
-        self.as_key("enter" if event.again else "")
+        def answer(name: str, step: Step) -> Answer[Step]:
+            return Answer(Message(f"library.{name}"), lambda _: step, Message(f"library.{name}-hint"))
+
+        answers = [
+            answer("continue", partial(navigation.play, path)),
+            answer("replay", partial(navigation.replay, path)),
+            answer("export", partial(navigation.load, path, reader.load, export)),
+            answer("sequel", lambda: self._new(summary(path))),
+        ]
+        await self.app.push_screen(Dialog(self._name_of(path), None, answers), lambda step: step and step())
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """A click chooses a game, and a second opens it."""
+        self.in_turn(self.action_enter) if self._chosen == self._described else self.action_step(0)
 
     @property
     def _chosen(self) -> Path | str:
-        return self._listed[self._list.cursor]
+        return self._listed[self._list.highlighted or 0]
 
-    def _typed_word(self) -> str:
-        """Laptops hide their F-keys, so each key's word can be typed here too, unless a game has it in its name."""
-        typed = fold(self._search.text.strip())
-        key = next((key for key, name in KEYS.items() if name in WORDS and typed in spellings(f"verb.{name}")), "")
-        if not key or isinstance(self._chosen, Path):
-            return ""
-        self._narrow("")
-        return key
+    async def _new(self, sequel_of: Summary | None) -> None:
+        await self.app.push_screen(NewGameDialog(sequel_of), lambda path: path and self.shell.navigation.play(path))
 
-    def _narrow(self, text: str) -> None:
-        if text != self._search.text:
-            self._search.set(text)
-        wanted = fold(text).split()
-        found = [path for path in self._paths if all(word in fold(self._name_of(path)) for word in wanted)]
-        self._listed = [*DOORS, *found]
-        self._list.cursor = len(DOORS) if found else self._door_for(wanted)
+    async def _show_notices(self) -> None:
+        if dialog := notices_dialog(self.shell.notices):
+            await self.app.push_screen(dialog)
 
-    def _door_for(self, wanted: list[str]) -> int:
-        names = (fold(f"{door} {self.say(f'library.{door}')}") for door in DOORS)
-        return next((index for index, name in enumerate(names) if all(word in name for word in wanted)), 0)
+    def _narrow(self) -> None:
+        def matches(name: str) -> bool:
+            return all(word in fold(name) for word in fold(self.field.value).split())
+
+        found = [path for path in self._paths if matches(self._name_of(path))]
+        starter = next((at for at, one in enumerate(STARTERS) if matches(f"{one} {self.say(f'library.{one}')}")), 0)
+        self._listed = [*STARTERS, *found]
+        self._show(len(STARTERS) if found else starter)
+        self._read_in_sight()
 
     def _name_of(self, path: Path) -> str:
         return self._known[path].title if path in self._known else path.stem
 
-    def _look(self) -> None:
-        """Shows what is known, and reads the games in sight that are not."""
-        self.retell()
-        if self.pavor.notices:
-            self.app.call_later(self.app.push_screen, notices_dialog(self.pavor, self.pavor.notices))
-            self.pavor.notices = []
-        if not self._reading:
-            self._reading = True
-            self.in_background(self._read)
+    def _read_in_sight(self) -> None:
+        async def read() -> None:
+            top = int(self._list.scroll_y)
+            in_sight = dict.fromkeys([self._chosen, *self._listed[top : top + self._list.size.height]])
+            unread = [game for game in in_sight if isinstance(game, Path) and game not in self._known]
+            # The chosen one comes first, and the rest in batches, since each redraws the list.
+            for batch in filter(None, (unread[:1], *(unread[at : at + 16] for at in range(1, len(unread), 16)))):
+                await in_thread(lambda paths=batch: self._known.update((path, summary(path)) for path in paths))  # type: ignore[misc]
+                self._show()
 
-    async def _read(self) -> None:
-        while unread := [game for game in self._in_sight() if isinstance(game, Path) and game not in self._known]:
-            self._known[unread[0]] = await asyncio.to_thread(summaries.summary, unread[0])
-            if len(unread) % 8 == 1 or unread[0] == self._chosen:
-                self.retell()
-            if not self.is_active:
-                break
-        self._reading = False
+        self.in_background(read)
 
-    def _in_sight(self) -> list[Path | str]:
-        return [self._chosen, *self._listed[self._list.shown.start : self._list.shown.stop]]
+    def _rows(self, width: int) -> list[Row]:
+        def row(game: Path | str) -> Row:
+            if isinstance(game, str):
+                return [Span(self.say(f"library.{game}"), "accent")]
+            known = self._known.get(game)
+            if known and known.error:
+                return rows.apart([Span(known.title)], [Span(self.say("library.unreadable"), "danger")], width)
+            return rows.apart([Span(self._name_of(game))], [Span(self._when(known) if known else "", "quiet")], width)
 
-    async def _new(self, sequel_of: Summary | None) -> None:
-        from tui.screens.asking import new_game_dialog
-
-        await self.app.push_screen(new_game_dialog(self.pavor, sequel_of))
-
-    def _options(self, path: Path) -> Dialog:
-        from tui.screens.exporting import Exporter
-
-        app = self.pavor
-
-        def export(save: reader.Save) -> Awaitable[object]:
-            return Exporter(app, path, save.header, save.history).ask()
-
-        acts: dict[str, Callable[[], Awaitable[object]]] = {
-            "continue": partial(doors.play, app, path),
-            "replay": partial(doors.replay, app, path),
-            "export": partial(doors.load, app, path, reader.load, export),
-            "sequel": lambda: self._new(summaries.summary(path)),
-        }
-        answers = [
-            Answer(Message(f"library.{name}"), act, Message(f"library.{name}-hint")) for name, act in acts.items()
-        ]
-        return Dialog(self._name_of(path), list, answers)
-
-    def _row(self, index: int, width: int) -> Row:
-        game = self._listed[index]
-        if isinstance(game, str):
-            return [Span(self.say(f"library.{game}"), "accent")]
-        known = self._known.get(game)
-        if known and known.error:
-            return rows.apart([Span(known.title)], [Span(self.say("library.unreadable"), "danger")], width)
-        return rows.apart([Span(self._name_of(game))], [Span(self._when(known) if known else "", "quiet")], width)
+        return list(map(row, self._listed))
 
     def _when(self, game: Summary) -> str:
         days = (now().date() - local(game.played).date()).days
@@ -177,38 +195,34 @@ class LibraryScreen(Page):
             return self.say("library.days" if days else "library.today", count=days)
         return game.played.date().isoformat()
 
-    def _describe(self) -> None:
-        say, chosen = self.say, self._chosen
-        if isinstance(chosen, str):
-            self._about.show(say(f"library.{chosen}"), [[Span(say(f"library.{chosen}-hint"))]])
-        elif (game := self._known.get(chosen)) is None:
-            self._about.show(chosen.stem, [])
-        elif game.error:
-            self._about.show(game.title, [[Span(say.say(game.error), "warn")]])
-        else:
-            facts = {
-                "games": say.say([Message(f"game.{name}") for name in game.rules]),
-                "cast": say.say(game.cast) or "—",
-                "at": where(say, game.session, game.scene, game.scene_title, game.ended),
-                "entries": str(game.entries),
-                "played": self._when(game),
-            }
-            self._about.show(
-                game.title, labelled([(say(f"library.{key}"), [Span(text)]) for key, text in facts.items()])
-            )
-
-    def _banner(self, width: int, height: int) -> list[Row]:
-        lines = [[], *([Span(line, "danger")] for line in BANNER), [Span(self.say("library.tagline"), "quiet")]]
-        return [rows.centred(line, width) for line in lines]
-
-    def _buttons(self) -> list[Button]:
-        game = [self.button("ctrl+r", "verb.replay", 2), Button("right", "→", self.say("library.more"), 1)]
-        return [
-            self.button("enter", "library.open"),
-            *(game if isinstance(self._chosen, Path) else []),
-            self.button("ctrl+n", "verb.new", 4),
-            Button("f2", "F2", self.say("library.other-language"), 1, right=True),
-            self.button("f3", "verb.theme", 3, right=True),
-            self.button("f1", "verb.help", right=True),
-            self.button("ctrl+q", "verb.quit", right=True),
+    def _show(self, cursor: int | None = None) -> None:
+        self._list.redraw(cursor)
+        say, self._described = self.say, self._chosen
+        self._about.show(*self._description(self._chosen))
+        for_game = [self.hint("replay", say("verb.replay"), 2), KeyHint("sideways(1)", "→", say("library.more"), 1)]
+        self._keys.hints = [
+            self.hint("enter", say("library.open")),
+            *(for_game if isinstance(self._chosen, Path) else []),
+            self.hint("new", say("verb.new"), 4),
+            self.hint("language", say("library.other-language"), 1, right=True),
+            self.hint("theme", say("verb.theme"), 3, right=True),
+            self.hint("help", say("verb.help"), right=True),
+            self.hint("quit", say("verb.quit"), right=True),
         ]
+
+    def _description(self, chosen: Path | str) -> tuple[str, list[Row]]:
+        say = self.say
+        if isinstance(chosen, str):
+            return say(f"library.{chosen}"), [[Span(say(f"library.{chosen}-hint"))]]
+        if (game := self._known.get(chosen)) is None:
+            return chosen.stem, []
+        if game.error:
+            return game.title, [[Span(say.say(game.error), "warn")]]
+        facts = {
+            "games": say.say([Message(f"game.{name}") for name in game.rules]),
+            "cast": say.say(game.cast) or "—",
+            "at": where(say, game.session, game.scene, game.scene_title, game.ended),
+            "entries": str(game.entries),
+            "played": self._when(game),
+        }
+        return game.title, labelled([(say(f"library.{key}"), [Span(text)]) for key, text in facts.items()])

@@ -1,31 +1,26 @@
 """A progress bar while a very long game is read."""
 
 from textual.app import ComposeResult
+from textual.containers import Center
+from textual.widgets import Label, ProgressBar
 
-from rules.core.display import Row, Span
-from tui import rows
-from tui.screens.base import Page
-from tui.widgets.canvas import Drawing
+from tui.screens.base import PavorScreen
 
 
-class LoadingScreen(Page):
+class LoadingScreen(PavorScreen[None]):
+    """Shows how far the reading thread has got."""
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self._game, self._share = title, 0.0
+        self._bar = ProgressBar(total=1, show_eta=False)
 
     def compose(self) -> ComposeResult:
-        yield Drawing(self._draw)
+        yield from (Label(self.say("app.opening", game=self._game), markup=False), Center(self._bar))
 
     def on_mount(self) -> None:
-        self.set_interval(0.15, self.redraw)
+        self.set_interval(0.15, lambda: self._bar.update(progress=self._share))
 
     def advance(self, done: int, total: int) -> None:
         """Called from the reading thread."""
         self._share = done / max(1, total)
-
-    def _draw(self, width: int, height: int) -> list[Row]:
-        length = width // 2
-        done = round(length * self._share)
-        bar = [Span("━" * done, "accent"), Span("─" * (length - done), "frame"), Span(f" {self._share:4.0%}", "quiet")]
-        lines = [rows.cut([Span(self.say("app.opening", game=self._game))], width), [], bar]
-        return [*[[]] * (height // 2 - 2), *(rows.centred(line, width) for line in lines)]

@@ -1,229 +1,327 @@
-"""The live table: the board, and one prompt that every key reaches."""
+"""The live table, and one prompt that every letter reaches."""
 
-from tempfile import TemporaryDirectory
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle
+from typing import TypeVar
 
 from textual.app import ComposeResult
+from textual.containers import Container
+from textual.widgets import OptionList
 
 from rules.core.display import Row, Span
 from rules.core.refusals import Incomplete
 from rules.core.text import capital
 from rules.core.wording import verb
+from rules.narration.narrator import Narrator
 from saves.journal.writer import Journal
-from tui import rows
-from tui.actions import KEYS, SCROLLING, key_of
-from tui.desk.desk import Desk
-from tui.screens.base import Page
-from tui.widgets.bars import Button, KeyBar, prompt_row, title_row
-from tui.widgets.canvas import Drawing, Panel
-from tui.widgets.lists import item_row
-from tui.widgets.menu import MenuView
-from tui.widgets.odds import forecast_rows
+from tui import keys, themes
+from tui.play.actions import SEARCH
+from tui.play.controller import Controller
+from tui.play.public_feed import PublicFeed
+from tui.play.requests import Request, RunAction
+from tui.play.search import Finder, Query
+from tui.play.threads import in_thread
+from tui.screens.base import PavorScreen
+from tui.screens.dialog import notices_dialog
+from tui.screens.play_dialogs import PlayDialogs
+from tui.widgets.bars import KeyBar, KeyHint, TitleBar
+from tui.widgets.fields import PromptInput, PromptLine
+from tui.widgets.lists import TableList
+from tui.widgets.log import LogPanel
+from tui.widgets.menu import Menu
+from tui.widgets.status import Status
+from tui.widgets.table import Panel, TablePanel
+
+Result = TypeVar("Result")
 
 CHECK_FILE_SECONDS = 2
-BUTTON = "button:"
-"""A command's button is pressed like a key, so that it keeps its place among the others."""
+LONG_MENU = 16
 
 
-class PlayScreen(Page):
-    """Takes keys and clicks, and draws. What a line does is the desk's business."""
+class PlayScreen(PavorScreen[None]):
+    """Hands keys and clicks to the controller, and then shows what the controller has."""
 
-    underneath = ("players",)
+    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.SIDEWAYS, *keys.TAB, *keys.PAGES, *keys.ACTIONS.values()]
+    field: PromptInput
 
-    def __init__(self, session: Journal, scratch: TemporaryDirectory[str] | None = None) -> None:
+    def __init__(self, journal: Journal, line: str = "", scratch: bool = False) -> None:
         super().__init__()
-        self._scratch = scratch
-        self.desk = Desk(self, session)
-        self.prompt = self.desk.prompt
-        self.board, self.menu = self.desk.board, MenuView(self.prompt)
-        self._top, self._keys = Drawing(self._title, id="title"), KeyBar(self._buttons)
-        self._bottom = (self.menu, Drawing(self._status, id="status"), Drawing(self._line, id="prompt"))
-        self._panel: Panel | None = None
+        self.controller = Controller(journal, self.say, self._run_slow, themes.NAMES)
+        self.prompt, self.public = self.controller.prompt, PublicFeed(lambda: journal.history)
+        self.prompt.write(line)
+        self._dialogs, self._scratch = PlayDialogs(self, self.controller, self._follow), scratch
+        self._title, self.table, self._keys = TitleBar(), TablePanel(), KeyBar()
+        self._menu, self._status, self.field = Menu(markup=False), Status(), PromptInput(self._edited)
+        self._finder = Finder(self.controller.narrator)
+        self._shown: tuple[Narrator | None, int, Query] = None, 0, Query()
+
+    @property
+    def game_title(self) -> str:
+        return self.controller.journal.header.title
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self.board, *self._bottom, self._keys)
+        self._show()  # So that the first layout is the last.
+        yield from (
+            self._title,
+            Container(self.table, self._menu, id="stage"),
+            self._status,
+            PromptLine(self.field),
+            self._keys,
+        )
 
     def on_mount(self) -> None:
-        self.set_interval(CHECK_FILE_SECONDS, self.desk.check_file)
-        if draft := self.pavor.drafts.pop(self.desk.session.path, ""):
-            self.prompt.write(draft)
-        self.desk.greet(demo=self._scratch is not None)
-
-    def on_unmount(self) -> None:
-        self.pavor.drafts[self.desk.session.path] = self.prompt.line
-        self.desk.session.close()
+        self.set_interval(CHECK_FILE_SECONDS, lambda: self.app.call_later(self.check_file))
         if self._scratch:
-            self._scratch.cleanup()
+            self.controller.tell(self.say("play.welcome", **self.shell.keymap.names(self.say)), "accent")
+        self.in_turn(self._greet)
 
-    def fit(self) -> None:
-        if self.is_mounted:
-            self.board.show(self.board.view)
-            self.show_prompt()
+    def on_resize(self) -> None:
+        self._show_prompt()
+        self._show_bars()
 
-    def retell(self) -> None:
-        self.desk.refresh(retell=True)
-        self.prompt.changed()
-        self.desk.read_notices()
-        self.redraw()
+    async def retell(self) -> None:
+        if self.controller.voice is not self.say:
+            self.controller.retell(self.say)
+        self._show()
 
-    def show_bars(self) -> None:
-        self._top.redraw()
-        self._keys.redraw()
+    async def check_file(self) -> None:
+        if self.is_attached:
+            self.controller.check_file(may_interrupt=self.is_active)
+            await self._follow()
 
-    def show_prompt(self) -> None:
-        height = self.app.size.height
-        # Changing `display` instead would repaint the whole screen.
-        self.menu.styles.height = (5 if height < 30 else 7 if height < 44 else 9) if self.prompt.open else 0
-        for canvas in self._bottom:
-            canvas.redraw()
+    def warn(self, text: str) -> None:
+        self.controller.tell(text, "danger")
+        self._show_prompt()
 
-    def focus_panel(self, panel: Panel | None) -> None:
-        if self._panel:
-            self._panel.active = False
-        self._panel = panel
-        if panel:
-            panel.active = True
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        prompt = self.prompt
+        if action == "step" and not prompt.open:  # A list with the focus moves its own cursor.
+            return not isinstance(self.focused, LogPanel | TableList)
+        if action == "step":  # So does prose that runs over several lines.
+            return bool(prompt.picks) or prompt.recalling or self.field.wrapped_document.height < 2
+        return action != "sideways" or (prompt.cursor is not None and len(prompt.picks) > LONG_MENU)
 
-    async def press(self, key: str, typed: str) -> None:
-        if key in SCROLLING:
-            self.board.entries.scroll_pages(-1 if key == "pageup" else 1)
+    async def action_enter(self) -> None:
+        if isinstance(self.focused, Panel) and not self.prompt.open:
+            self.controller.offer(self.focused.subject)
+            self._show()
         else:
-            await self._press(key, typed)
-            self.show_prompt()
+            self.set_focus(self.field)
+            await self._follow(await self.controller.enter())
 
-    async def _press(self, key: str, typed: str) -> None:
-        prompt, desk = self.prompt, self.desk
-        if typed:
-            self.focus_panel(None)
-            prompt.editor.take(key, typed)
-            desk.edited()
-        elif key == "enter":
-            await self._enter()
-        elif key in ("escape", "ctrl+c"):
-            self._back(key)
-        elif key in ("up", "down"):
-            self._arrow(-1 if key == "up" else 1)
-        elif key in ("left", "right") and self.menu.column and prompt.open and prompt.cursor is not None:
-            prompt.move(self.menu.column * (-1 if key == "left" else 1))
-        elif key in ("tab", "shift+tab"):
-            self._tab(1 if key == "tab" else -1)
-        elif key in KEYS:
-            await desk.shortcut(KEYS[key])
-        elif key.startswith(BUTTON):
-            self.focus_panel(None)
-            name = key.removeprefix(BUTTON)
-            desk.lead(self.say.say(verb(name)) + " " if name else "")
-        elif key == "ctrl+s":
-            desk.tell(self.say("play.no-save"))
-        elif prompt.editor.take(key, typed):
-            desk.edited()
+    async def action_word(self, word: str) -> None:
+        self.set_focus(self.field if word == SEARCH else self.focused)
+        await self._follow(await self.controller.shortcut(word))
 
-    async def _enter(self) -> None:
-        if self._panel and not self.prompt.open:
-            self.desk.offer(self._panel.subject())
-        else:
-            self.focus_panel(None)
-            await self.desk.enter()
+    def action_lead(self, name: str) -> None:
+        self.set_focus(self.field)
+        self.controller.lead(self.say.say(verb(name)) + " " if name else "")
+        self._show()
 
-    def _back(self, key: str) -> None:
+    def action_back(self) -> None:  # type: ignore[override]
         if self.prompt.open:
-            self.desk.drop_line()
-        elif self._panel or self.desk.filter.query:
-            self.focus_panel(None)
-            self.desk.filter.set(None)
+            self.controller.drop_line()
         else:
-            self.desk.tell(self.say("play.how-to-quit") if key == "ctrl+c" else "")
+            self.set_focus(self.field)
+            self.controller.query, self.controller.notice = Query(), []
+        self._show()
 
-    def _arrow(self, by: int) -> None:
-        if self._panel and not self.prompt.open:
-            if not self._panel.move(by):
-                self._tab(by)
-        elif self.prompt.recall(by):
-            self.desk.tell("")
-        elif self.prompt.open:
-            self.prompt.move(by)
-        else:
-            self.desk.tell("")
-            self.prompt.lead("")
+    def action_copy(self) -> bool:
+        """With nothing selected it backs out, as Ctrl+C does in a shell."""
+        say, idle = self.say, not self.prompt.open and self.focused is self.field
+        if not (copied := super().action_copy()):
+            self.action_back()
+        if copied or idle:
+            self.controller.tell(say("play.copied" if copied else "play.how-to-quit", **self.shell.keymap.names(say)))
+        self._show()
+        return copied
 
-    def _tab(self, by: int) -> None:
+    def action_paragraph(self) -> None:
+        self.type_text("\n")
+
+    def action_save(self) -> None:
+        self.controller.tell(self.say("play.no-save"))
+        self._show()
+
+    def action_step(self, by: int) -> None:
+        if self.focused is not self.field and not self.prompt.open:
+            self.action_tab(by)
+            return
+        if not self.prompt.recall(by):
+            self.prompt.move(by) if self.prompt.open else self.prompt.lead("")
+        if self.prompt.recalling or not self.prompt.line:
+            self.controller.tell("")
+        self._show()
+
+    def action_sideways(self, by: int) -> None:
+        self.prompt.move(by * max(2, self._menu.size.height))
+        self._show()
+
+    def action_page(self, by: int) -> None:
+        self.table.entries.scroll_pages(by)
+
+    def action_tab(self, by: int) -> None:
         if not self.prompt.open:
-            ring = [None, *self.board.panels()]
-            self.focus_panel(ring[((ring.index(self._panel) if self._panel in ring else 0) + by) % len(ring)])
+            ring = [self.field, *self.table.panels()]
+            at = next((at for at, widget in enumerate(ring) if widget is self.focused), 0)
+            self.set_focus(ring[(at + by) % len(ring)])
         elif by > 0:
+            self.set_focus(self.field)
             self.prompt.complete()
-            self.desk.tell("")
+            self.controller.tell("")
         else:
             self.prompt.move(-1)
+        self._show()
 
-    def on_panel_picked(self, event: Panel.Picked) -> None:
-        if not self.desk.busy:
-            self.focus_panel(event.panel)
-            self.desk.offer(event.panel.subject())
-            self.show_prompt()
+    def on_table_panel_picked(self, event: TablePanel.Picked) -> None:
+        async def offer() -> None:
+            self.controller.offer(event.subject)
+            self._show()
 
-    def on_menu_view_clicked(self, event: MenuView.Clicked) -> None:
-        if event.index < len(self.prompt.picks):
-            self.prompt.cursor = event.index
-            self.as_key("enter")
+        self.in_turn(offer)
 
-    def on_menu_view_scrolled(self, event: MenuView.Scrolled) -> None:
-        self.prompt.move(event.by)
-        self.show_prompt()
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        async def pick() -> None:
+            if event.option_index < len(self.prompt.picks):
+                self.prompt.cursor = event.option_index
+                await self.action_enter()
 
-    def _title(self, width: int, height: int) -> list[Row]:
-        if self._scratch:
-            status = [Span(self.say("play.scratch"), "warn")]
-        else:
-            status = [
-                Span(self.say("play.unsaved"), "danger") if self.desk.unsaved else Span(self.say("play.saved"), "quiet")
-            ]
-        return [title_row(self.desk.session.header.title, self.desk.view.where(), status, width)]
+        self.in_turn(pick)
 
-    def _status(self, width: int, height: int) -> list[Row]:
-        lines = rows.wrap(self.desk.notice, width - 2) if self.desk.notice else self._outlook(width - 2)
-        lines = rows.clipped(lines, height)
-        return [*[[]] * (height - len(lines)), *([Span(" "), *rows.cut(line, width - 2)] for line in lines)]
+    def _edited(self, line: str) -> None:
+        self.controller.edited(line)
+        self._show()
 
-    def _outlook(self, width: int) -> list[Row]:
-        """What the line would do or, with no line, what Enter would."""
-        say, seen = self.say, self.prompt.draft.forecast
-        if not self.prompt.open:
-            enter = Span(say("cap.enter") + " ", "accent")
-            if self._panel:
-                return [[enter, Span(say("play.pointing"), "quiet")]]
-            if item := self.desk.next_item():
-                return [[enter, *item_row(self.desk.view, item)]]
-            if self.desk.view.table.ended:
-                return [[Span(say("play.ended"), "accent")]]
-            return [[enter, Span(say("play.list" if self.desk.view.cast() else "play.first"), "quiet")]]
-        finished_word = self.prompt.line.endswith(" ") or self.prompt.draft.call
-        if seen.refusal and finished_word and not isinstance(seen.refusal, Incomplete):
-            return rows.wrap([Span(say.say(seen.refusal.message), "warn")], width)
-        return forecast_rows(seen, say, width)
+    async def _greet(self) -> None:
+        await self._show_notices()
+        if self.is_active and not self._scratch:
+            await self._dialogs.recap_after_a_break()
 
-    def _line(self, width: int, height: int) -> list[Row]:
-        prompt, call = self.prompt, self.prompt.draft.call
-        line = prompt_row(prompt.editor, self.say("play.placeholder"), width)
-        waits = prompt.draft.forecast.awaits_dice and not (call and call.text)
-        key = "play.dice" if waits else "play.optional" if prompt.draft.prose and not (call and call.text) else ""
-        key = "play.real-dice" if waits and self.desk.real_dice else key
-        hint = [Span(self.say(key) + " ", "quiet")] if key else []
-        return [rows.apart(line, hint if rows.width_of(line + hint) < width else [], width)]
+    async def _run_slow(self, job: Callable[[], Result]) -> Result:
+        """The app waits for this action, so keys wait their turn while the screen lives on."""
+        frames = cycle("◐◓◑◒")
 
-    def _buttons(self) -> list[Button]:
-        say, commands = self.say, self.desk.commands
-        quick = [name for name, command in commands.items() if command.group == "rolls" and command.short]
-        buttons = [
-            Button(BUTTON + name, "", capital(say.say(verb(name))), rank=2 if name in quick else 5)
-            for name in (*quick, "scene", "note")
+        def spin() -> None:
+            self._status.notice = [Span(f"{next(frames)} {self.say('play.working')}", "accent")]
+
+        spin()
+        spinner = self.set_interval(0.1, spin)
+        try:
+            return await in_thread(job)
+        finally:
+            spinner.stop()
+
+    async def _follow(self, request: Request | None = None) -> None:
+        if isinstance(request, RunAction) and request.call.command.name == SEARCH:
+            self.set_focus(self.table.entries)
+        self._show()
+        if request:
+            await self._dialogs.open(request)
+        elif self.is_active and (self.controller.journal.notices or self.shell.notices):
+            await self._show_notices()
+
+    async def _show_notices(self) -> None:
+        if dialog := notices_dialog(self.shell.notices, self.controller.journal.notices):
+            await self.app.push_screen(dialog)
+
+    def _show(self) -> None:
+        narrator, retellings, query = now = self.controller.narrator, self.controller.retellings, self.controller.query
+        before, self._shown = self._shown, now
+        if retellings != before[1]:
+            self._finder = Finder(narrator)
+        if narrator is not before[0]:
+            self.table.show(narrator)
+            self._show_bars()
+        if now != before:
+            self.workers.cancel_node(self)
+            if query == Query() or retellings != before[1]:
+                self.table.entries.show(narrator, narrator.numbers(), retell=retellings != before[1])
+            if query != Query():
+                self.in_background(partial(self._search, query))
+        self._show_prompt()
+
+    async def _search(self, query: Query) -> None:
+        narrator, log, first = self.controller.narrator, self.table.entries, True
+        async for found, done in self._finder.find(query, narrator.numbers()[::-1]):
+            if first:
+                log.show(narrator, found[::-1])
+            log.extend(found[::-1], self.say("play.found" if done else "play.finding", count=len(found)))
+            first = False
+
+    def _show_prompt(self) -> None:
+        prompt, menu, status, (width, height) = self.prompt, self._menu, self._status, self.app.size
+        self.field.show(prompt.line)
+        usual = 5 if height < 30 else 7 if height < 44 else 9
+        tall = max(usual, height - 24) if len(prompt.picks) > LONG_MENU and not prompt.line else usual
+        menu.place(tall, prompt.open)
+        self.table.entries.covered = tall - 1 if prompt.open else 0
+        if prompt.open:
+            menu.heading, menu.shown = prompt.title, (prompt.picks, self._guidance(), width - 4)
+            menu.highlighted = prompt.cursor
+        status.notice, status.hint = self.controller.notice or self._outlook(), self._line_hint()
+        status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
+
+    def _guidance(self) -> Row:
+        say, draft = self.say, self.prompt.draft
+        if draft.prose:
+            return [Span("  ", "quiet"), Span(draft.prose, "accent")]
+        return (
+            [Span(f"  {say('manual.example')}  ", "quiet"), Span(say(f"example.{draft.verb}"), "quiet")]
+            if draft.verb
+            else []
+        )
+
+    def _outlook(self) -> Row:
+        """Why the line would be refused or, with no line, what Enter would do."""
+        say, prompt, view = self.say, self.prompt, self.table.view
+        if prompt.open or view is None:
+            refusal, finished_word = prompt.draft.forecast.refusal, prompt.line.endswith(" ") or prompt.draft.call
+            wrong = refusal and finished_word and not isinstance(refusal, Incomplete)
+            return [Span(say.say(refusal.message), "warn")] if refusal and wrong else []
+        enter = Span(say("cap.enter") + " ", "accent")
+        if isinstance(self.focused, Panel):
+            return [enter, Span(say("play.pointing"), "quiet")]
+        if view.open:
+            return [enter, *view.open[0].row]
+        if self.controller.history.table.ended:
+            return [Span(say("play.ended"), "accent")]
+        return [enter, Span(say("play.list" if view.cast else "play.first"), "quiet")]
+
+    def _line_hint(self) -> str:
+        draft, history = self.prompt.draft, self.controller.history
+        if len(self.prompt.picks) > LONG_MENU and self.prompt.cursor is not None:
+            return self.say("play.long-menu", count=len(self.prompt.picks))
+        if draft.call and draft.call.text:
+            return (
+                self.say("play.paragraph", key=self.shell.keymap.name("paragraph", self.say))
+                if self.field.wrapped_document.height > 1
+                else ""
+            )
+        if draft.forecast.awaits_dice:
+            return self.say(
+                "play.real-dice" if history.ruleset.house(history.table)["dice"] == "table" else "play.dice"
+            )
+        return self.say("play.optional") if draft.prose else ""
+
+    def _show_bars(self) -> None:
+        say, controller, title = self.say, self.controller, self._title
+        saved = Span(say("play.unsaved"), "danger") if controller.unsaved else Span(say("play.saved"), "quiet")
+        title.game, title.where = self.game_title, self.table.view.where if self.table.view else ""
+        title.status = [Span(say("play.scratch"), "warn") if self._scratch else saved]
+        self.field.placeholder = say("play.placeholder")
+        quick = [name for name, command in controller.commands.items() if command.group == "rolls" and command.short]
+        undo, last = say("verb.undo"), controller.history.to_undo
+        if last and self.app.size.width >= 110:
+            undo += " " + say("play.quoted", text=controller.narrator.gist(last, 22))
+        ranks = {SEARCH: 6, "replay": 4, "players": 7, "help": 0, "quit": 0}
+        self._keys.hints = [
+            *(
+                KeyHint(f"lead('{name}')", "", capital(say(f"verb.{name}")), 2 if name in quick else 5)
+                for name in (*quick, "scene", "note")
+            ),
+            KeyHint("lead('')", "", say("play.more"), 1),
+            *([self.hint("new", say("play.own-game"), right=True)] if self._scratch else []),
+            self.hint("undo", undo, 1, right=True),
+            *(self.hint(name, say(f"verb.{name}"), rank, right=True) for name, rank in ranks.items()),
         ]
-        buttons.append(Button(BUTTON, "", say("play.more"), rank=1))
-        if self._scratch:
-            buttons.append(self.button("ctrl+n", "play.own-game", right=True))
-        undo = say.say(verb("undo"))
-        if self.desk.undoes and self.app.size.width >= 110:
-            undo += " " + say("play.quoted", text=self.desk.undoes)
-        buttons.append(Button("ctrl+z", "^Z", undo, rank=1, right=True))
-        for name, rank in (("search", 6), ("replay", 4), ("players", 7), ("help", 0), ("quit", 0)):
-            buttons.append(self.button(key_of(name), f"verb.{name}", rank, right=True))
-        return buttons

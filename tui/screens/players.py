@@ -1,93 +1,112 @@
-"""The table and log without secrets. These screens are given only the public timeline, and have no prompt."""
+"""The table and log without secrets. These screens are handed the public narrator and nothing else of the game."""
 
 import asyncio
+import threading
+from collections.abc import Awaitable, Callable
 
 from textual.app import ComposeResult
 
-from rules.core.display import Row, Span
-from rules.history import History
-from rules.narration.public import for_players
+from rules.core.display import Span
+from rules.core.text import fold
+from rules.core.wording import Voice, spellings
+from rules.narration.public import PublicNarrator
 from saves.journal.follower import Follower
-from tui.screens.base import Page
-from tui.view import View
-from tui.widgets.bars import Button, KeyBar, title_row
-from tui.widgets.board import Board
-from tui.widgets.canvas import Drawing
+from tui import keys
+from tui.play.public_feed import PublicFeed
+from tui.play.threads import in_thread
+from tui.screens.base import PavorScreen
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.fields import Field, PromptLine
+from tui.widgets.table import TablePanel
 
-POLL_SECONDS = 0.3
+POLL_SECONDS = 0.05
+
+Source = Callable[[Voice], Awaitable[PublicNarrator]]
 
 
-class PlayersScreen(Page):
-    underneath = ("players",)
+class PlayersScreen(PavorScreen[None]):
+    """Faces the players, so only its own key or word leaves it."""
 
-    def __init__(self, title: str, history: History) -> None:
+    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.PAGES]
+    WAY_OUT, WAY_OUT_LABEL = "players", "players.back"
+    field: Field
+
+    def __init__(self, title: str, source: Source) -> None:
         super().__init__()
-        self._game, self._history = title, history
-        self.board = Board(View.of(for_players(history, self.say)))
-        self.board.entries.show(self.board.view.narrator.standing())
+        self._game, self._source = title, source
+        self._title, self.table, self.field = TitleBar(), TablePanel(), Field()
 
     def compose(self) -> ComposeResult:
-        yield Drawing(self._title, id="title")
-        yield self.board
-        yield KeyBar(self._buttons)
+        self.table.visible = self.table.can_focus_children = False
+        yield from (self._title, self.table, PromptLine(self.field), KeyBar())
 
-    def fit(self) -> None:
-        self.board.show(self.board.view)
+    async def retell(self) -> None:
+        say = self.say
+        self._title.game, self._title.status = self._game, [Span(say("app.reading"), "quiet")]
+        self.field.placeholder = say("players.word", word=say(f"verb.{self.WAY_OUT}"))
+        self.query_one(KeyBar).hints = [
+            self.hint("pages", say("manual.read")),
+            self.hint(self.WAY_OUT, say(self.WAY_OUT_LABEL), right=True),
+        ]
+        self.in_background(self._follow)
 
-    def retell(self) -> None:
-        self._show(View.of(for_players(self._history, self.say)))
+    def action_back(self) -> None:  # type: ignore[override]
+        self.field.value = ""
 
-    def _show(self, view: View) -> None:
-        self.board.entries.show(view.narrator.standing())
-        self.board.show(view)
-        self.redraw()
+    async def action_enter(self) -> None:
+        typed, self.field.value = fold(self.field.value.strip()), ""
+        if typed in spellings(f"verb.{self.WAY_OUT}"):
+            await self.app.run_action(keys.ACTIONS[self.WAY_OUT].action)
 
-    async def press(self, key: str, typed: str) -> None:
-        if key in ("escape", "ctrl+p"):
-            await self.leave()
-        elif key in ("up", "down"):
-            self.board.entries.scroll_lines(-1 if key == "up" else 1)
-        elif key in ("pageup", "pagedown"):
-            self.board.entries.scroll_pages(-1 if key == "pageup" else 1)
+    def action_step(self, by: int) -> None:
+        self.table.entries.scroll_rows(by)
 
-    def _status(self) -> Row:
-        return [Span(self.say("players.title"), "good")]
+    def action_page(self, by: int) -> None:
+        self.table.entries.scroll_pages(by)
 
-    def _title(self, width: int, height: int) -> list[Row]:
-        return [title_row(self._game, self.board.view.where(), self._status(), width)]
+    async def _follow(self) -> None:
+        await self._show()
+        self._title.status = [Span(self.say("players.title"), "good")]
 
-    def _buttons(self) -> list[Button]:
-        return [self.button("pages", "manual.read"), self.button("ctrl+p", "players.back", right=True)]
+    async def _show(self) -> None:
+        narrator = await self._source(self.say)
+        self.table.show(narrator)
+        self.table.entries.show(narrator, narrator.numbers(), retell=True)
+        self.table.visible, self._title.where = True, self.table.view.where if self.table.view else ""
 
 
 class WatchScreen(PlayersScreen):
     """Follows a game's file from a second terminal."""
 
-    def __init__(self, follower: Follower) -> None:
-        super().__init__(follower.save.header.title, follower.save.history)
-        self._follower = follower
+    WAY_OUT, WAY_OUT_LABEL = "quit", "verb.quit"
 
-    def on_mount(self) -> None:
-        self.in_background(self._follow)
+    def __init__(self, title: str, source: Source, changed: Callable[[], Awaitable[bool]]) -> None:
+        """`changed` waits until the file changes, and says whether it can be read."""
+        super().__init__(title, source)
+        self._changed = changed
+
+    @classmethod
+    def of(cls, follower: Follower) -> "WatchScreen":
+        lock = threading.Lock()  # A change of language starts following again while a poll may be under way.
+
+        def poll() -> None:
+            with lock:
+                follower.poll()
+
+        async def changed() -> bool:
+            await asyncio.sleep(POLL_SECONDS)
+            while not follower.outdated():
+                await asyncio.sleep(POLL_SECONDS)
+            await in_thread(poll)
+            return follower.error is None
+
+        return cls(follower.save.header.title, PublicFeed(lambda: follower.save.history).narrator, changed)
 
     async def _follow(self) -> None:
+        readable = True
         while True:
-            await asyncio.sleep(POLL_SECONDS)
-            troubled = self._follower.error
-            if await asyncio.to_thread(self._follower.poll):
-                self._history = self._follower.save.history
-                narrator = await asyncio.to_thread(for_players, self._history, self.say)
-                if narrator.ruleset is self.board.view.ruleset:
-                    self._show(View.of(narrator, after=self.board.view))
-                else:  # Another game has taken the file's place, and may have other dials.
-                    self.app.call_later(self.app.switch_screen, WatchScreen(self._follower))
-                    return
-            elif troubled != self._follower.error:
-                self.redraw()
-
-    def _status(self) -> Row:
-        stuck = self._follower.error
-        return [Span(self.say("players.stuck" if stuck else "players.live"), "warn" if stuck else "good")]
-
-    def _buttons(self) -> list[Button]:
-        return [self.button("pages", "manual.read"), self.button("ctrl+q", "verb.quit", right=True)]
+            await self._show()
+            self._title.status = [
+                Span(self.say("players.live"), "good") if readable else Span(self.say("players.stuck"), "warn")
+            ]
+            readable = await self._changed()

@@ -7,134 +7,145 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from rules.core.display import Row, Span
+from rules.core.display import Span
 from rules.core.text import fold
 from rules.core.wording import spellings
 from rules.history import History
 from rules.narration.narrator import Narrator
-from tui import rows
-from tui.editor import Editor
-from tui.screens.base import Page
-from tui.searching import Finder, Query
-from tui.view import View
-from tui.widgets.bars import Button, KeyBar, prompt_row, title_row
-from tui.widgets.board import Board
-from tui.widgets.canvas import Drawing, Panel
+from tui import keys
+from tui.play.search import Finder, Query
+from tui.screens.base import PavorScreen
+from tui.widgets.bars import KeyBar, KeyHint, TitleBar
+from tui.widgets.fields import Field, PromptLine
+from tui.widgets.table import TablePanel
 from tui.widgets.timeline import TimelineChart
 
 BEAT_SECONDS = 1.6
 UNITS = ("scene", "session")
 
 
-class ReplayScreen(Page):
+class ReplayScreen(PavorScreen[None]):
+    """The table at any entry, with a timeline to move along."""
+
+    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.SIDEWAYS, *keys.ENDS, *keys.PAGES, *keys.TAB, *keys.bindings("replay")]
+    field: Field
+
     def __init__(self, title: str, history: History, start: int = 0) -> None:
         super().__init__()
-        self._game, self._history, self._field, self._notice = title, history, Editor(), ""
+        self._game, self._history, self._notice = title, history, ""
         self._finder = Finder(Narrator.of(history, self.say))
         self._numbers: Sequence[int] = self._finder.narrator.standing()
-        self._everything = False
+        self._with_void = False
         self._beat: Timer | None = None
         self.position = self._position_of(start)
-        self.board, self._chart = Board(self._view(None)), TimelineChart()
+        self._title, self._keys, self.table, self.field = TitleBar(), KeyBar(), TablePanel(), Field()
+        self._chart = TimelineChart(self._finder.narrator, self._numbers)
 
     def compose(self) -> ComposeResult:
-        self._chart.styles.height = len(self.board.dials) + 1
-        self._hand_out(self.board.view, retell=True)
-        self._strips = (Drawing(self._title, id="title"), Drawing(self._line, id="prompt"), KeyBar(self._buttons))
-        yield from (self._strips[0], self.board, self._chart, *self._strips[1:])
+        self.table.can_focus_children = False
+        yield from (self._title, self.table, self._chart, PromptLine(self.field), self._keys)
 
-    def fit(self) -> None:
-        self.board.show(self.board.view)
-
-    def retell(self) -> None:
-        self._finder = Finder(Narrator.of(self._history, self.say))
+    async def retell(self) -> None:
+        self._finder, self.field.placeholder = Finder(Narrator.of(self._history, self.say)), self.say("replay.go")
+        self._chart.show(self._finder.narrator, self._numbers)
         self.seek(self.position, retell=True)
 
-    def seek(self, position: int, retell: bool = False) -> None:
-        self.position = max(0, min(len(self._numbers) - 1, position))
-        view = self._view(self.board.view)
-        self._hand_out(view, retell)
-        self.board.show(view)
-        self._redraw_strips()
+    def seek(self, position: int, retell: bool = False, notice: str = "") -> None:
+        self.position = self._chart.position = max(0, min(len(self._numbers) - 1, position))
+        self.table.show(self._finder.narrator, self._at)
+        self.table.entries.show(
+            self._finder.narrator, self._numbers, min(len(self._numbers), self.position + 1), retell
+        )
+        self._show_bars(notice)
 
-    async def press(self, key: str, typed: str) -> None:
-        self._notice, idle = "", not self._field.text
-        if key == "escape" and not idle:
-            self._field.set("")
-        elif key in ("escape", "ctrl+r"):
-            await self.leave()
-            return
-        elif key == "enter" and not idle:
-            self._go(fold(self._field.text).split())
-        elif key in ("space", "enter") and idle:
-            self._play(self._beat is None)
-        elif key == "tab":
-            self._list_void(not self._everything)
-        elif (target := self._target(key, idle)) is not None:
-            self._play(False)
-            self.seek(target)
+    def type_text(self, text: str) -> None:
+        self.action_play() if text == " " and not self.field.value else super().type_text(text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (action in ("sideways", "jump") and self.field.value)  # They then move the cursor.
+
+    async def action_back(self) -> None:
+        if self.field.value:
+            self.field.value = ""
         else:
-            self._field.take(key, typed)
-        self._redraw_strips()
+            await super().action_back()
+
+    async def action_word(self, word: str) -> None:
+        await super().action_back()
+
+    def action_enter(self) -> None:
+        self._go(fold(self.field.value).split()) if self.field.value.strip() else self.action_play()
+
+    def action_play(self) -> None:
+        if self._beat:
+            self._stop_at(self.position)
+        else:
+            self._beat = self.set_interval(BEAT_SECONDS, self._advance)
+            self.seek(0 if self._at_end else self.position + 1)
+
+    def action_sideways(self, by: int) -> None:
+        self._stop_at(self.position + by)
+
+    def action_jump(self, by: int) -> None:
+        self._stop_at(len(self._numbers) * by)
+
+    def action_step(self, by: int) -> None:
+        self._skip("scene", by)
+
+    def action_page(self, by: int) -> None:
+        self._skip("session", by)
+
+    def action_tab(self, by: int) -> None:
+        at, narrator, self._with_void = self._at, self._finder.narrator, not self._with_void
+        self._numbers = narrator.numbers() if self._with_void else narrator.standing()
+        self._chart.show(narrator, self._numbers)
+        self.seek(self._position_of(at))
 
     def on_timeline_chart_sought(self, event: TimelineChart.Sought) -> None:
         self.seek(event.position)
 
-    def on_panel_picked(self, event: Panel.Picked) -> None:
-        if isinstance(entry := event.panel.subject(), int):
-            self.seek(self._position_of(entry))
+    def on_table_panel_picked(self, event: TablePanel.Picked) -> None:
+        if isinstance(event.subject, int):
+            self.seek(self._position_of(event.subject))
 
-    def _target(self, key: str, idle: bool) -> int | None:
-        if key in ("up", "down", "pageup", "pagedown"):
-            unit = "session" if key.startswith("page") else "scene"
-            now = self._count(unit, self._at)
-            if key.endswith("down"):
-                return self._start_of(unit, now + 1)
-            return start if (start := self._start_of(unit, now)) < self.position else self._start_of(unit, now - 1)
-        steps = {"left": self.position - 1, "right": self.position + 1, "home": 0, "end": len(self._numbers)}
-        return steps.get(key) if idle else None
+    def _skip(self, unit: str, by: int) -> None:
+        """To the next scene or session; or back to the start of this one, and from there to the one before."""
+        now = self._count(unit, self._at)
+        self._stop_at(self._start_of(unit, now if by < 0 and self._start_of(unit, now) < self.position else now + by))
 
     def _go(self, words: list[str]) -> None:
         """A number, `scene 3`, `session 2`, or words to look for."""
-        self._play(False)
         number = int(words[-1]) if words and words[-1].isdecimal() and len(words[-1]) < 10 else None
         units = [u for u in UNITS if len(words) == 2 and any(s.startswith(words[0]) for s in spellings(f"verb.{u}"))]
-        if number is None or (len(words) > 1 and not units):
-            self.in_background(partial(self._search, " ".join(words)))
-            return
         last = self._count(units[0], len(self._history)) if units else len(self._history)
-        if number > last:
-            self._notice = self.say("replay.beyond", last=last)
-            return
-        self._field.set("")
-        self.seek(self._start_of(units[0], number) if units else self._position_of(number))
+        if number is None or (len(words) > 1 and not units):
+            self._stop_at(self.position)
+            self.in_background(partial(self._search, " ".join(words)))
+        elif number > last:
+            self._stop_at(self.position, self.say("replay.beyond", last=last))
+        else:
+            self.field.value = ""
+            self._stop_at(self._start_of(units[0], number) if units else self._position_of(number))
 
     async def _search(self, words: str) -> None:
-        found = await self._finder.find(Query(words), self._numbers)
-        if found:
-            index = bisect_right(found, self._at) % len(found)
-            self._notice = self.say("replay.match", index=index + 1, count=len(found))
-            self.seek(self._position_of(found[index]))
-        else:
-            self._notice = self.say("panel.log-no-match")
-            self._redraw_strips()
+        """Goes to the next hit as soon as there is one, round the end of the game if need be."""
+        after = self.position + 1
+        async for found, done in self._finder.find(Query(words), [*self._numbers[after:], *self._numbers[:after]]):
+            if found:
+                index = sorted(found).index(found[0]) + 1
+                notice = self.say("replay.match", index=index, count=len(found)) if done else self.say("replay.next")
+                self.seek(self._position_of(found[0]), notice=notice)
+                return
+        self._show_bars(self.say("panel.log-no-match"))
 
-    def _play(self, playing: bool) -> None:
+    def _stop_at(self, position: int, notice: str = "") -> None:
         if self._beat:
             self._beat.stop()
-        self._beat = self.set_interval(BEAT_SECONDS, self._advance) if playing else None
-        if playing:
-            self.seek(0 if self._at_end else self.position + 1)
+        self._beat = None
+        self.seek(position, notice=notice)
 
     def _advance(self) -> None:
-        if self._at_end:
-            self._play(False)
-        self.seek(self.position + 1)
-
-    def _list_void(self, everything: bool) -> None:
-        at, self._everything = self._at, everything
-        self._numbers = range(1, len(self._history) + 1) if everything else self._finder.narrator.standing()
-        self.seek(self._position_of(at))
+        self._stop_at(self.position) if self._at_end else self.seek(self.position + 1)
 
     @property
     def _at(self) -> int:
@@ -154,32 +165,18 @@ class ReplayScreen(Page):
     def _start_of(self, unit: str, number: int) -> int:
         return bisect_left(self._numbers, number, key=partial(self._count, unit))
 
-    def _view(self, after: View | None) -> View:
-        return View.of(self._finder.narrator, self._at, after)
-
-    def _hand_out(self, view: View, retell: bool) -> None:
-        self.board.entries.show(self._numbers, min(len(self._numbers), self.position + 1), retell=retell)
-        self._chart.numbers, self._chart.position, self._chart.view = self._numbers, self.position, view
-
-    def _redraw_strips(self) -> None:
-        for strip in self._strips:
-            strip.redraw()
-
-    def _title(self, width: int, height: int) -> list[Row]:
-        status = self.say("replay.playing" if self._beat else "replay.title", n=self._at, last=len(self._history))
-        return [title_row(self._game, self.board.view.where(), [Span(status, "accent")], width)]
-
-    def _line(self, width: int, height: int) -> list[Row]:
-        return [
-            rows.apart(prompt_row(self._field, self.say("replay.go"), width), [Span(self._notice + " ", "warn")], width)
-        ]
-
-    def _buttons(self) -> list[Button]:
-        return [
-            Button("right", "←→", self.say("replay.step")),
-            self.button("space", "replay.pause" if self._beat else "replay.play"),
-            Button("down", "↑↓", self.say("verb.scene")),
-            Button("pagedown", self.say("cap.pages"), self.say("verb.session"), rank=2),
-            self.button("tab", "replay.hide-void" if self._everything else "replay.void", rank=1),
-            self.button("escape", "app.back", right=True),
+    def _show_bars(self, notice: str) -> None:
+        say, title = self.say, self._title
+        place = Span(
+            say("replay.playing" if self._beat else "replay.title", n=self._at, last=len(self._history)), "accent"
+        )
+        title.game, title.where = self._game, self.table.view.where if self.table.view else ""
+        title.status = [Span(f"{notice}  ", "warn"), place] if notice else [place]
+        self._keys.hints = [
+            self.hint("sideways", say("replay.step")),
+            KeyHint("play", say("cap.space"), say("replay.pause" if self._beat else "replay.play")),
+            self.hint("arrows", say("verb.scene")),
+            self.hint("pages", say("verb.session"), rank=2),
+            self.hint("tab", say("replay.hide-void" if self._with_void else "replay.void"), rank=1),
+            self.hint("escape", say("app.back"), right=True),
         ]

@@ -1,169 +1,180 @@
-"""One form for a whole sheet. It only writes an `add` or `edit` command, which takes the usual way to the journal."""
+"""One form for a whole sheet. It only decides an `add` or `edit`, which takes the usual way to the journal."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 
 from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Button, Label, Static
 
-from rules.core.display import Row, Span
+from rules.commands.parser import Call
+from rules.commands.turn import Turn
+from rules.core.display import Span
 from rules.core.refusals import Refusal
-from rules.core.wording import verb, word
-from tui import rows
-from tui.form import Blank, Form
-from tui.screens.base import Page
-from tui.widgets.bars import Button, KeyBar, title_row
-from tui.widgets.canvas import Drawing
-
-if TYPE_CHECKING:
-    from tui.desk.desk import Desk
-
+from rules.core.wording import verb
+from tui import keys
+from tui.play.form import Blank, Form
+from tui.screens.base import PavorScreen
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.choice import Choice
+from tui.widgets.drawn import content
+from tui.widgets.fields import Field
 
 CRAMPED = 18
 """Longer text may not fit its blank, so it is shown whole below."""
 
 
-class SheetForm(Page):
-    def __init__(self, desk: "Desk", command: str, who: int | None) -> None:
+@dataclass(frozen=True)
+class Filled:
+    """What the form was left with."""
+
+    form: Form
+    saved: bool = False
+    turn: Turn | None = None
+    """None if nothing was changed."""
+    then: str = ""
+    """`another`, or the command to go on with."""
+    flag: str = ""
+    """That command's word for "at creation"."""
+
+
+class SheetForm(PavorScreen[Filled]):
+    """A blank for each line of a sheet, in one or two columns."""
+
+    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.TAB, *keys.SIDEWAYS, *keys.bindings("save")]
+
+    def __init__(self, form: Form, plan: Callable[[Call], Turn]) -> None:
         super().__init__()
-        self._desk, self._key = desk, (command, who)
-        self.form = Form(desk.session.history, self.say, command, who, desk.forms.get(self._key))
-        at_creation = [pair for game in desk.view.ruleset.games for pair in game.at_creation]
-        self._endings: list[tuple[str, str]] = [("save", ""), *([] if who else [("another", ""), *at_creation])]
-        self._problem = ""
-        self._cursor = 0
-        """Through the blanks, and on through the buttons."""
-        self._places: list[tuple[int, range, int]] = []
+        self._form, self._plan = form, plan
+        at_creation = [pair for game in form.history.ruleset.games for pair in game.at_creation]
+        self._endings = [("save", ""), *([] if form.being else [("another", ""), *at_creation])]
+        self._stops: list[Field | Choice | Button] = []
+        """A widget for each blank, and then one for each ending."""
 
     def compose(self) -> ComposeResult:
-        yield Drawing(self._title, id="title")
-        yield Drawing(self._fields, id="fields")
-        yield KeyBar(self._buttons)
+        self._stops = []
+        *first, last = [list(blanks) for _, blanks in groupby(self._form.blanks, key=lambda blank: blank.game)]
+        yield TitleBar()
+        with VerticalScroll(id="blanks", can_focus=False):
+            for sections in filter(None, (first, [last])):  # The last game gets a column of its own.
+                column = Container(
+                    *(widget for blanks in sections for widget in self._section(blanks)), classes="sheet"
+                )
+                labels = [
+                    (len(self.say.say(blank.label)), blank.field.partner) for blanks in sections for blank in blanks
+                ]
+                paired = max((length for length, partner in labels if partner), default=1)
+                column.styles.grid_columns = f"{max(labels)[0]} 1fr {paired} 1fr"  # Measuring them would be slow.
+                yield column
+        endings = (
+            self.say("form.and", verb=verb(name)) if flag else self.say(f"form.{name}") for name, flag in self._endings
+        )
+        buttons = [Button(label, compact=True) for label in endings]
+        self._stops += buttons
+        yield from (Horizontal(*buttons, id="buttons"), Static(id="hint"), KeyBar())
 
-    def retell(self) -> None:
-        self.form = Form(self._desk.session.history, self.say, *self._key, self.form)
-        self.redraw()
+    async def retell(self) -> None:
+        form, at = self._form, self._at
+        if form.voice is not self.say:
+            self._form = Form(form.history, self.say, form.command, form.being.id if form.being else None, form)
+            await self.recompose()
+        self._show(at)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.focused not in self._stops:  # An open list of choices takes its own keys.
+            return self.focused is None or action not in ("enter", "step", "back", "sideways")
+        return action != "sideways" or not isinstance(self.focused, Field)
+
+    def action_step(self, by: int) -> None:
+        self._go_to((self._at + by) % len(self._stops))
+
+    action_tab = action_step
+
+    def action_sideways(self, by: int) -> None:
+        self.focused.step(by) if isinstance(self.focused, Choice) else self.action_step(by)
+
+    async def action_enter(self) -> None:
+        await self.action_save() if isinstance(self.focused, Button) else self.action_step(1)
+
+    async def action_back(self) -> None:
+        await self.dismiss(Filled(self._form))
+
+    async def action_save(self) -> None:
+        form = self._form
+        try:
+            call = form.call()
+            turn = self._plan(call) if call else None
+        except Refusal as refusal:
+            if form.at_fault:
+                self._go_to(form.blanks.index(form.at_fault))
+            self.warn(self.say.say(refusal.message))
+        else:
+            await self.dismiss(Filled(form, True, turn, *self._endings[max(0, self._at - len(form.blanks))]))
+
+    def on_button_pressed(self) -> None:
+        self.in_turn(self.action_save)
+
+    def on_click(self) -> None:
+        self._show_hint()
+
+    def warn(self, text: str) -> None:
+        self.query_one("#hint", Static).update(content([Span(text, "danger")]), layout=False)
 
     @property
-    def _blank(self) -> Blank | None:
-        return self.form.blanks[self._cursor] if self._cursor < len(self.form.blanks) else None
+    def _at(self) -> int:
+        return next((at for at, stop in enumerate(self._stops) if stop is self.focused), 0)
 
-    async def press(self, key: str, typed: str) -> None:
-        blank, self._problem = self._blank, ""
-        forward = ("down", "tab", "enter") if blank else ("down", "tab", "right")
-        backward = ("up", "shift+tab") if blank else ("up", "shift+tab", "left")
-        if key == "escape":
-            self._desk.forms[self._key] = self.form
-            await self.leave()
-        elif key == "ctrl+s" or (key == "enter" and not blank):
-            await self._save(*self._endings[0 if blank else self._cursor - len(self.form.blanks)])
-        else:
-            if key in forward or key in backward:
-                self._go_to(self._cursor + (1 if key in forward else -1))
-            elif blank:
-                self.form.take(blank, key, typed)
-            self.redraw()
+    def _section(self, blanks: list[Blank]) -> Iterator[Widget]:
+        game = blanks[0].game
+        yield Label(self.say("form.who" if blanks[0] is self._form.blanks[0] else f"game.{game}"), classes="heading")
+        for blank in blanks:
+            widget: Field | Choice
+            if blank.choices:
+                widget = Choice(blank.choices, blank.text, "wide")
+                self.watch(widget, "value", partial(self._chosen, blank, widget), init=False)
+            else:
+                widget = Field(blank.text, partial(self._typed, blank), "" if blank.field.partner else "wide")
+            self._stops.append(widget)
+            yield from (Label(self.say.say(blank.label)), widget)
 
-    def _go_to(self, cursor: int) -> None:
-        self._cursor = cursor % (len(self.form.blanks) + len(self._endings))
-        if self._blank:
-            self._blank.entered = True
+    def _chosen(self, blank: Blank, choice: Choice) -> None:
+        blank.text = choice.selection or ""
 
-    async def _save(self, ending: str, flag: str) -> None:
-        desk, say = self._desk, self.say
-        try:
-            call = self.form.call()
-            turn = desk.session.plan(call) if call else None
-        except Refusal as refusal:
-            self._problem = say.say(refusal.message)
-            self._go_to(self.form.blanks.index(self.form.at_fault) if self.form.at_fault else self._cursor)
-            self.redraw()
-            return
-        desk.forms[self._key] = self.form
-        await self.leave()
-        if turn:
-            await desk.attempt("", lambda: desk.commit(turn))
-        if turn and desk.unsaved:
-            return
-        del desk.forms[self._key]
-        if ending == "another":
-            await desk.screen.app.push_screen(SheetForm(desk, self.form.command, None))
-        elif flag and turn:
-            desk.lead(f"{desk.prompt.composer.line_about(desk.commands[ending], turn.number)}{say.say(word(flag))} ")
-            desk.screen.show_prompt()
+    def _typed(self, blank: Blank, text: str) -> None:
+        if text != blank.text and (partner := self._form.fill(blank, text)):
+            following = self._stops[self._form.blanks.index(partner)]
+            assert isinstance(following, Field)
+            following.value = partner.text
+        self._show_hint()
 
-    def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
-        for y, place, index in self._places if event.drawing.id == "fields" else ():
-            if event.y == y and event.x in place:
-                self._go_to(index)
-                self.as_key("enter" if not self._blank else "space" if self._blank.choices else "")
+    def _go_to(self, at: int) -> None:
+        stop = self._stops[at]
+        self.set_focus(stop)
+        if isinstance(stop, Field):  # A number is typed over, and words are added to.
+            stop.select_all() if self._form.blanks[at].is_number else stop.action_end()
+        self._show_hint()
 
-    def _title(self, width: int, height: int) -> list[Row]:
-        title = self.say(f"form.{self.form.command}", name=self.form.being.name if self.form.being else "")
-        return [title_row(title, "", [], width)]
+    def _show(self, at: int) -> None:
+        say, form = self.say, self._form
+        self.query_one(TitleBar).game = say(f"form.{form.command}", name=form.being.name if form.being else "")
+        self.query_one(KeyBar).hints = [
+            self.hint("enter", say("form.next")),
+            self.hint("save", say("form.save-key")),
+            self.hint("escape", say("app.back"), right=True),
+        ]
+        self._go_to(at)
 
-    def _fields(self, width: int, height: int) -> list[Row]:
-        self._places = []
-        columns, tall = self.form.columns(), height - 4
-        each = min(64, (width - 2) // len(columns))
-        left = (width - each * len(columns)) // 2
-        lines: list[Row] = [[Span(" " * left)] for _ in range(min(tall, max(map(len, columns)) + 1))]
-        for x, column in enumerate(columns):
-            here = next((y for y, line in enumerate(column) if not isinstance(line, str) and self._blank in line), 0)
-            blanks = (blank for line in column if not isinstance(line, str) for blank in line)
-            longest = max(len(self.say.say(blank.label)) for blank in blanks)
-            sight = rows.window(len(column), here, len(lines))
-            shown = [column[y] for y in sight]
-            if below := len(column) - sight.stop:
-                shown[-1] = "↓ " + self.say("menu.more", count=below + 1)
-            for y, line in enumerate([*shown, *[""] * len(lines)][: len(lines)]):
-                lines[y] += rows.fit(self._line(line, y, left + x * each, each - 2, longest), each)
-        buttons: Row = [Span(" " * (left + 1))]
-        for index, (ending, flag) in enumerate(self._endings, len(self.form.blanks)):
-            label = self.say("form.and", verb=verb(ending)) if flag else self.say(f"form.{ending}")
-            start = rows.width_of(buttons)
-            buttons += [Span(f"[ {label} ]", "picked" if index == self._cursor else "accent"), Span("  ")]
-            self._places.append((len(lines) + 1, range(start, rows.width_of(buttons)), index))
-        return [*lines, [], buttons, *([Span(" " * (left + 1)), *row] for row in self._status(width - left - 2))]
+    def _show_hint(self) -> None:
+        blanks = self._form.blanks
+        hint = self._hint(blanks[self._at]) if self._at < len(blanks) else ""
+        self.query_one("#hint", Static).update(content([Span(hint, "quiet")]), layout=False)
 
-    def _line(self, line: str | list[Blank], y: int, x: int, width: int, longest: int) -> Row:
-        if isinstance(line, str):
-            return rows.apart([Span(f" {line} ", "strong")], [], width + 1, Span("─", "frame")) if line else []
-        row: Row = []
-        for blank in line:
-            room, picked = width // len(line), blank is self._blank
-            label = min(longest, room - 6)
-            self._places.append(
-                (y, range(x + rows.width_of(row), x + rows.width_of(row) + room), self.form.blanks.index(blank))
-            )
-            name = rows.fit([Span(self.say.say(blank.label), "strong" if picked else "quiet")], label)
-            row += rows.fit(
-                [
-                    Span("›" if picked else " ", "accent"),
-                    *name,
-                    Span(" "),
-                    *self._value(blank, room - label - 2, picked),
-                ],
-                room,
-            )
-        return row
-
-    def _value(self, blank: Blank, width: int, picked: bool) -> Row:
-        if blank.choices:
-            return [Span(f"‹ {blank.editor.text or '—'} ›", "picked") if picked else Span(blank.editor.text or "—")]
-        if picked:
-            return (
-                [Span(blank.editor.text, "fresh")] if blank.replaces and blank.editor.text else blank.editor.row(width)
-            )
-        return [Span(blank.editor.text)] if blank.editor.text else [Span("·" * width, "frame")]
-
-    def _status(self, width: int) -> list[Row]:
-        return rows.wrap([Span(self._problem, "danger") if self._problem else Span(self._hint(), "quiet")], width)
-
-    def _hint(self) -> str:
-        blank = self._blank
-        if blank is None:
-            return ""
-        if len(blank.editor.text) > CRAMPED:
-            return blank.editor.text
+    def _hint(self, blank: Blank) -> str:
+        if len(blank.text) > CRAMPED:
+            return blank.text
         field = blank.field
         kinds = {
             field.word: True,
@@ -171,12 +182,5 @@ class SheetForm(Page):
             "pair": field.partner,
             "list": field.plural and not field.slots,
         }
-        keys = (f"form.hint.{kind}" for kind, applies in kinds.items() if applies)
-        return next((self.say(key) for key in keys if self.say.knows(key)), "")
-
-    def _buttons(self) -> list[Button]:
-        return [
-            self.button("enter", "form.next"),
-            self.button("ctrl+s", "form.save-key"),
-            self.button("escape", "app.back", right=True),
-        ]
+        known = (key for kind, applies in kinds.items() if applies and self.say.knows(key := f"form.hint.{kind}"))
+        return next(map(self.say, known), "")

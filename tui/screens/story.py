@@ -2,47 +2,62 @@
 
 from textual.app import ComposeResult
 
+from rules.core.display import Span
+from rules.core.entry_log import DEEP
 from rules.history import History
 from rules.narration.narrator import Narrator
-from rules.narration.story import story
-from tui import pages
-from tui.editor import Editor
-from tui.screens.base import Page
-from tui.widgets.bars import KeyBar, prompt_row, title_row
-from tui.widgets.canvas import Drawing
-from tui.widgets.reading import Reading
+from rules.narration.story import Recollection, story
+from tui import keys
+from tui.play.texts import story_rows
+from tui.play.threads import in_thread
+from tui.screens.base import PavorScreen
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.drawn import Reading
+from tui.widgets.fields import Field, PromptLine
 
 
-class StoryScreen(Page):
+class StoryScreen(PavorScreen[None]):
+    """What the players have added to the story, searched as you type."""
+
+    BINDINGS = [*keys.ARROWS, *keys.PAGES, *keys.bindings("story")]
+    field: Field
+
     def __init__(self, title: str, history: History) -> None:
         super().__init__()
-        self._game, self._history, self._search, self._text = title, history, Editor(), Reading()
-        self._gather()
+        self._game, self._history = title, history.snapshot()
+        self._story: dict[str, list[Recollection]] | None = None
+        self._text, self.field = Reading("panel"), Field("", lambda _: self._narrow())
 
     def compose(self) -> ComposeResult:
-        yield Drawing(lambda width, _: [title_row(self._game, self.say("story.title"), [], width)], id="title")
-        yield self._text
-        yield Drawing(lambda width, _: [prompt_row(self._search, self.say("story.search"), width)], id="prompt")
-        yield KeyBar(lambda: [self.button("pages", "manual.read"), self.button("escape", "app.back", right=True)])
+        yield from (TitleBar(), self._text, PromptLine(self.field), KeyBar())
 
-    def retell(self) -> None:
-        self._gather()
-        self.redraw()
+    async def retell(self) -> None:
+        say, title = self.say, self.query_one(TitleBar)
+        title.game, title.where, self.field.placeholder = self._game, say("story.title"), say("story.search")
+        self.query_one(KeyBar).hints = [
+            self.hint("pages", say("manual.read")),
+            self.hint("escape", say("app.back"), right=True),
+        ]
+        narrator = Narrator.of(self._history, say)
 
-    async def press(self, key: str, typed: str) -> None:
-        if key in ("escape", "ctrl+t"):
-            await self.leave()
-        elif key in ("up", "down"):
-            self._text.scroll_by(-1 if key == "up" else 1)
-        elif key in ("pageup", "pagedown"):
-            self._text.scroll_pages(-1 if key == "pageup" else 1)
-        elif self._search.take(key, typed):
+        async def gather() -> None:
+            self._story = await in_thread(lambda: story(narrator))
             self._narrow()
-            self.redraw()
 
-    def _gather(self) -> None:
-        self._story = story(Narrator.of(self._history, self.say))
+        self._story = story(narrator) if len(self._history) <= DEEP else None
         self._narrow()
+        if self._story is None:
+            self.in_background(gather)
+
+    def action_step(self, by: int) -> None:
+        self._text.scroll_rows(by)
+
+    def action_page(self, by: int) -> None:
+        self._text.scroll_pages(by)
+
+    async def action_word(self, word: str) -> None:
+        await self.action_back()
 
     def _narrow(self) -> None:
-        self._text.show("", pages.story_rows(self._story, self._search.text, self.say))
+        waiting = [[Span(self.say("app.reading"), "quiet")]]
+        self._text.show("", waiting if self._story is None else story_rows(self._story, self.field.value, self.say))

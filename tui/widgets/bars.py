@@ -1,69 +1,72 @@
 """The strips at the top and bottom of every screen."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from textual import events
 from textual.message import Message
+from textual.reactive import reactive
 
 from rules.core.display import Row, Span
 from rules.core.record import Record
-from tui import rows
-from tui.editor import Editor
-from tui.widgets.canvas import Canvas
+from tui.widgets import rows
+from tui.widgets.drawn import Drawn
 
 
-def title_row(title: str, where: str, status: Row, width: int) -> Row:
-    name = rows.cut([Span(" " + title, "strong")], max(20, width // 3) if where else width)
-    return rows.apart([*name, Span(f" · {where}" if where else "", "quiet")], [*status, Span(" ")], width)
+class TitleBar(Drawn):
+    """The game, where it stands, and a word at the right."""
+
+    game, where = reactive(""), reactive("")
+    status: reactive[Row] = reactive(list)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        name = rows.cut([Span(self.game, "strong")], max(20, width // 3) if self.where else width)
+        return [rows.apart([*name, Span(f" · {self.where}" if self.where else "", "quiet")], self.status, width)]
 
 
-def prompt_row(editor: Editor, placeholder: str, width: int) -> Row:
-    return [Span(" › ", "accent"), *editor.row(width - 4, placeholder)]
+class KeyHint(Record):
+    """One place in the key bar."""
 
-
-class Button(Record):
+    action: str
+    """What a click on it runs."""
     key: str
-    """What a click sends: a key's name, or a screen's own word."""
-    cap: str
     label: str
     rank: int = 0
     """When they do not all fit, the highest rank goes first."""
     right: bool = False
 
     def row(self) -> Row:
-        return [
-            Span(self.cap + " " * bool(self.cap and self.label), "accent"),
-            Span(self.label, "quiet" if self.cap else ""),
-        ]
+        return [Span(self.key + " ", "accent"), Span(self.label, "quiet")] if self.key else [Span(self.label)]
 
 
-class KeyBar(Canvas):
-    """Textual's own footer is rebuilt at each change of focus, which takes too long."""
+class KeyBar(Drawn):
+    """The keys that matter here. Textual's own footer is rebuilt at each change of focus, which takes too long."""
 
-    class Pressed(Message):
-        def __init__(self, key: str) -> None:
+    hints: reactive[list[KeyHint]] = reactive(list)
+
+    class Clicked(Message):
+        """A hint was clicked."""
+
+        def __init__(self, action: str) -> None:
             super().__init__()
-            self.key = key
-
-    def __init__(self, buttons: Callable[[], list[Button]]) -> None:
-        super().__init__()
-        self._buttons = buttons
-        self._places: list[tuple[range, str]] = []
+            self.action = action
 
     def draw(self, width: int, height: int) -> list[Row]:
-        buttons = self._buttons()
-        while (spare := width - sum(rows.width_of(button.row()) + 2 for button in buttons)) < 0:
-            buttons.remove(max(reversed(buttons), key=lambda button: button.rank))
-        line, self._places = [Span(" ")], []
-        for button in sorted(buttons, key=lambda button: button.right):
-            if button.right:
-                line, spare = [*line, Span(" " * spare)], 0
-            start = rows.width_of(line)
-            line += [*button.row(), Span("  ")]
-            self._places.append((range(start, rows.width_of(line)), button.key))
+        line: Row = []
+        for start, hint in self._places(width):
+            line += [Span(" " * (start - rows.width_of(line))), *hint.row()]
         return [line]
 
     def on_click(self, event: events.Click) -> None:
-        for place, key in self._places:
-            if event.x in place and key:
-                self.post_message(self.Pressed(key))
+        for start, hint in self._places(self.size.width):
+            if 0 <= event.x - self.gutter.left - start < rows.width_of(hint.row()):
+                self.post_message(self.Clicked(hint.action))
+
+    def _places(self, width: int) -> Iterator[tuple[int, KeyHint]]:
+        hints, start = sorted(self.hints, key=lambda hint: hint.right), 0
+        while (spare := width + 2 - sum(rows.width_of(hint.row()) + 2 for hint in hints)) < 0:
+            hints.remove(max(reversed(hints), key=lambda hint: hint.rank))
+        for hint in hints:
+            if hint.right:
+                start, spare = start + spare, 0
+            yield start, hint
+            start += rows.width_of(hint.row()) + 2

@@ -1,9 +1,13 @@
 """The table's dials: one that looks like a die, and one that shows its course."""
 
-from rules.core.display import Dial, Row, Span, Tone
-from tui import rows
-from tui.view import View
-from tui.widgets.canvas import Panel, lit
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Static
+
+from rules.core.display import Dial, Row, Span, Tone, spaced
+from tui.widgets.drawn import Drawn, content
 
 LEVELS: tuple[Tone, ...] = ("strong", "warn", "warn", "danger")
 PIPS = {
@@ -11,6 +15,8 @@ PIPS = {
     2: ("●    ", "     ", "    ●"),
     3: ("●    ", "  ●  ", "    ●"),
     4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
 }
 BARS = "▁▂▃▄▅▆▇█"
 
@@ -19,46 +25,59 @@ def bar(value: int, top: int) -> str:
     return BARS[min(len(BARS) - 1, value * len(BARS) // (top + 1))]
 
 
-class DialPanel(Panel):
-    def __init__(self, dial: Dial) -> None:
+def _show_level(widget: Widget, dial: Dial) -> None:
+    if not widget.has_class(f"-level-{dial.level}"):
+        widget.update_classes({f"-level-{level}": level == dial.level for level in range(len(LEVELS))})
+
+
+class Die(Horizontal, can_focus=True):
+    """A dial as the face of a die, with its words beside it."""
+
+    ALLOW_SELECT = False
+    subject: reactive[Dial | None] = reactive(None, repaint=False)
+
+    def __init__(self) -> None:
         super().__init__()
-        self._name_of_dial = dial.name
+        self._face, self._words = Static(classes="face"), Static(classes="words")
 
-    def dial(self, view: View) -> Dial:
-        return next(dial for dial in view.narrator.dials(view.table) if dial.name == self._name_of_dial)
+    def compose(self) -> ComposeResult:
+        yield from (self._face, self._words)
 
-    def subject(self) -> object:
-        return self.view and self.dial(self.view)
+    def watch_subject(self) -> None:
+        if dial := self.subject:
+            _show_level(self, dial)
+            tone, face = LEVELS[dial.level], PIPS.get(dial.value, ("", f"{dial.value:^5}", ""))
+            self._face.update(content(*([Span(line, "fresh" if dial.fresh else tone)] for line in face)), layout=False)
+            notes = dial.notes if self.app.size.width < 100 else [spaced(dial.notes, " ")]
+            words = [Span(f"{dial.title} {dial.value}", tone)], [Span(dial.caption, "quiet")], *notes
+            self._words.update(content(*words), layout=False)
 
-
-class Die(DialPanel):
-    def draw_view(self, view: View, width: int, height: int) -> list[Row]:
-        dial = self.dial(view)
-        tone = LEVELS[dial.level]
-        pips = [lit([Span(line, tone, dial.name)], 0, view) for line in PIPS[dial.value]]
-        edge: Tone = "accent" if self.active else "quiet" if tone == "strong" else tone
-        die = rows.framed(pips, 9, 5, [], edge, heavy=self.active)
-        words = [[], [Span(f"{dial.title} {dial.value}", tone)], [Span(dial.caption, "quiet")], *dial.notes, []]
-        words = words[1:] if len(dial.notes) > 1 and width < 30 else [*words[:3], rows.spaced(dial.notes, " "), []]
-        return [
-            [*face, Span(" "), *rows.cut(lit(text, 0, view), width - 10)]
-            for face, text in zip(die, words, strict=False)
-        ]
+    def on_resize(self) -> None:
+        self.watch_subject()
 
 
-class Gauge(DialPanel):
-    def draw_view(self, view: View, width: int, height: int) -> list[Row]:
-        dial = self.dial(view)
-        self.dread, tone = dial.level, LEVELS[dial.level]
-        course = view.course(dial, width - 9)
-        top = max(15, *course)
-        number = lit([Span(f"{dial.value:>2}", tone, dial.name)], 0, view)
-        trend = "" if len(course) < 2 else "↑" if course[-1] > course[-2] else "↓"
+class Gauge(Drawn, can_focus=True):
+    """A dial as a number, with the course that it has taken."""
+
+    subject: reactive[Dial | None] = reactive(None)
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+
+    def watch_subject(self) -> None:
+        if dial := self.subject:
+            _show_level(self, dial)
+            self.border_title = content([Span(dial.title, "strong")])
+            self.border_subtitle = content([Span(dial.caption, LEVELS[dial.level])])
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        if (dial := self.subject) is None:
+            return []
+        tone, course = LEVELS[dial.level], dial.course[-max(1, width - 5) :]
+        top, trend = max(15, *course), "" if len(course) < 2 else "↑" if course[-1] > course[-2] else "↓"
         chart = [Span("".join(bar(value, top) for value in course[:-1]), "quiet"), Span(bar(course[-1], top), tone)]
-        lines = [[*number, Span(f"{trend:<2}", "quiet"), *chart], [Span(dial.advice, "quiet")]]
-        return self.box(
-            lines, [Span(dial.title, "strong")], tone if dial.level > 1 else "frame", [Span(dial.caption, tone)]
-        )
+        number = Span(f"{dial.value:>2}", "fresh" if dial.fresh else tone)
+        return [[number, Span(f"{trend:<2}", "quiet"), *chart], [Span(dial.advice, "quiet")]]
 
 
-SHAPES = {"die": Die, "gauge": Gauge}
+SHAPES: dict[str, type[Die | Gauge]] = {"die": Die, "gauge": Gauge}

@@ -1,99 +1,74 @@
-"""The two short lists beside the log: what is open, and what lies in wait."""
+"""Lists to pick from."""
 
-from textual import events
+from collections.abc import Callable, Sequence
+
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from rules.core.display import Row, Span
-from rules.core.items import QUESTION, Item
-from rules.core.text import capital
-from rules.core.wording import Message
-from rules.narration.facts import item_name
-from rules.narration.view import table_view
-from tui import rows
-from tui.view import View
-from tui.widgets.canvas import Panel
-
-Line = tuple[Row, object]
+from rules.narration.view import ListLine
+from tui.widgets import rows
+from tui.widgets.drawn import content
 
 
-def item_row(view: View, item: Item, count: int = 1) -> Row:
-    being = view.table.beings.get(item.who)
-    asked = Message(f"question.{item.detail}") if item.kind == QUESTION else item_name(item)
-    what = view.voice.say(asked) + (f" ×{count}" if count > 1 else "")
-    if being is None:
-        return [Span(capital(what), "warn")]
-    return [Span(being.name), Span(": ", "quiet"), Span(what, "accent" if item.kind == QUESTION else "warn")]
+class RowList(OptionList, can_focus=False):
+    """A list that is moved through from a field beside it. `draw` gives its rows for a width."""
+
+    def __init__(self, draw: Callable[[int], Sequence[Row]], id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes, markup=False)
+        self._draw = draw
+        self._rows: Sequence[Row] = ()
+
+    def redraw(self, cursor: int | None = None) -> None:
+        """Asks for the rows again, and keeps the place unless a cursor is given."""
+        scroll, cursor = self.scroll_y, self.highlighted if cursor is None else cursor
+        drawn = self._draw(max(8, self.size.width - 1))
+        if drawn != self._rows:
+            self._rows = drawn
+            self.set_options([Option(content(row)) for row in drawn])
+            self.scroll_y = scroll
+        self.highlighted = cursor
+
+    def move(self, by: int) -> None:
+        self.highlighted = (self.highlighted or 0) + by
+
+    def on_resize(self) -> None:
+        self.redraw()
 
 
-def open_lines(view: View) -> list[Line]:
-    return [(line.row, line.subject) for line in table_view(view.narrator, view.at).open]
+class TableList(OptionList):
+    """One of the short lists beside the log."""
 
+    heading = var("", init=False)
+    shown: var[list[Row]] = var(list, init=False)
 
-def lurking_lines(view: View) -> list[Line]:
-    return [(line.row, line.subject) for line in table_view(view.narrator, view.at).threats]
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, classes="panel", markup=False)
+        self.lines: tuple[ListLine, ...] = ()
 
-
-class ListPanel(Panel):
-    key: str
-    """Its title is `panel.<key>`, and what it says when empty `panel.<key>-empty`."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._cursor = 0
-        self._shown = range(0)
-
-    def lines(self, view: View) -> list[Line]:
-        raise NotImplementedError
-
+    @property
     def subject(self) -> object:
-        lines = self.lines(self.view) if self.view else []
-        return lines[min(self._cursor, len(lines) - 1)][1] if lines else None
+        return self.lines[min(self.highlighted or 0, len(self.lines) - 1)].subject if self.lines else None
 
-    def move(self, by: int) -> bool:
-        self._cursor = max(0, self._cursor + by)
-        self.redraw()
-        return True
+    def show(self, heading: str, lines: tuple[ListLine, ...], width: int, empty: str = "") -> None:
+        self.heading, self.lines = heading, lines
+        self.shown = [_squeezed(line.row, width) for line in lines] or [[Span(empty, "quiet")]]
 
-    def point(self, x: int, y: int) -> bool:
-        if not 0 <= y - 1 < len(self._shown):
-            return False
-        self._cursor = self._shown[y - 1]
-        return True
+    def watch_heading(self) -> None:
+        self.border_title = Content(self.heading)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.move(1)
+    def watch_shown(self) -> None:
+        self.set_options([Option(content(row)) for row in self.shown])
+        self.highlighted = 0 if self.has_focus else None
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.move(-1)
-
-    def watch_view(self) -> None:
-        self._cursor = 0
-        self.redraw()
-
-    def draw_view(self, view: View, width: int, height: int) -> list[Row]:
-        lines = self.lines(view)
-        self._cursor = max(0, min(self._cursor, len(lines) - 1))
-        self._shown = rows.window(len(lines), self._cursor, max(0, height - 2))
-        body = [
-            self._squeezed(lines[index][0], width - 4, self.active and index == self._cursor) for index in self._shown
-        ]
-        more = [Span(f"+{len(lines) - len(self._shown)}", "warn")] if len(lines) > len(self._shown) else None
-        if lines and not self._shown:  # With no room inside, the first line takes the title's place.
-            return self.box([], lines[0][0], corner=[Span(f"+{len(lines) - 1}", "warn")] if lines[1:] else None)
-        empty = [[Span(view.voice(f"panel.{self.key}-empty"), "quiet")]]
-        return self.box(body or empty, [Span(view.voice(f"panel.{self.key}"), "strong")], corner=more)
-
-    def _squeezed(self, row: Row, width: int, picked: bool) -> Row:
-        """A long name gives way before what is said of it."""
-        name, rest = row[:1], row[1:]
-        row = [*rows.cut(name, max(width // 2 - 2, width - rows.width_of(rest))), *rest] if len(rest) > 1 else row
-        return rows.toned(rows.fit(row, width), "picked") if picked else row
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.highlighted = (self.highlighted or 0) if has_focus else None
 
 
-class OpenItems(ListPanel):
-    key = "open"
-    lines = staticmethod(open_lines)
-
-
-class Lurking(ListPanel):
-    key = "lurking"
-    lines = staticmethod(lurking_lines)
+def _squeezed(row: Row, width: int) -> Row:
+    """A long name gives way before what is said of it."""
+    name, rest = row[:1], row[1:]
+    return [*rows.cut(name, max(width // 2 - 2, width - rows.width_of(rest))), *rest] if len(rest) > 1 else row

@@ -1,147 +1,191 @@
 """The log. It tells and wraps only the entries in sight, so its length costs nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import var
+from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
+from textual.widget import Widget
 
 from rules.core.display import Row, Span
-from tui import rows
-from tui.view import View
-from tui.widgets.canvas import Panel
+from rules.narration.narrator import Narrator
+from tui.widgets import rows
+from tui.widgets.drawn import Drawn
 from tui.widgets.log_rows import entry_rows
 
 WHEEL = 3
+KEPT_ENTRIES = 2_000
 
 
-class Log(Panel):
-    """It is anchored by its last visible line, since an entry's height is unknown until it is wrapped."""
+class LogLines(Drawn):
+    """The lines in sight. They can be selected like any text."""
+
+    ALLOW_SELECT = True
+
+    def __init__(self, lines: Callable[[], list[Row]]) -> None:
+        super().__init__()
+        self._lines = lines
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self._lines()
+
+
+class LogPanel(Widget, can_focus=True):
+    """Entries are counted back from the newest, which is 0.
+
+    It is anchored by its lowest line in sight, since an entry's height is unknown until it is wrapped.
+    """
+
+    BINDINGS = [Binding("up", "move(1)"), Binding("down", "move(-1)")]
+    covered = var(0, init=False)
+    """How many rows at its foot lie under something else."""
+    _edges = var(("", ""), init=False)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(classes="panel")
+        self._text, self._bar = LogLines(self._lines), ScrollBar()
+        self._narrator: Narrator | None = None
         self._numbers: Sequence[int] = ()
-        self._count = 0
-        self._caption = ""
-        self._anchor: int | None = None
-        """The index of the lowest entry in sight; None while following the end."""
-        self._below = 0
-        """How many of that entry's lines are out of sight."""
-        self._cursor = 0
-        self._visible: list[int] = []
+        self._count, self._caption, self._cursor = 0, "", 0
+        self._anchor, self._below = 0, 0
+        """The lowest entry in sight, and how many of its lines are below the edge."""
+        self._in_sight: list[int] = []
         self._wrapped: dict[tuple[int, int], list[Row]] = {}
-        self._dragging = False
 
-    def show(self, numbers: Sequence[int], count: int | None = None, caption: str = "", retell: bool = True) -> None:
+    def compose(self) -> ComposeResult:
+        yield from (self._text, self._bar)
+
+    @property
+    def subject(self) -> int | None:
+        return self._numbers[self._count - 1 - self._cursor] if self._count else None
+
+    def show(self, narrator: Narrator, numbers: Sequence[int], count: int | None = None, retell: bool = False) -> None:
         """Shows the first `count` of these entries. `retell` says that earlier ones may read differently now."""
-        self._numbers, self._count, self._caption = numbers, len(numbers) if count is None else count, caption
-        self._anchor, self._below, self._cursor = None, 0, self._count - 1
-        if retell or len(self._wrapped) > 2000:
+        if retell or len(self._wrapped) > KEPT_ENTRIES:
             self._wrapped.clear()
+        self._narrator, self._anchor, self._below, self._cursor = narrator, 0, 0, 0
+        self.extend(numbers, "", count)
 
-    def subject(self) -> object:
-        return self._numbers[self._cursor] if 0 <= self._cursor < self._count else None
+    def extend(self, numbers: Sequence[int], caption: str, count: int | None = None) -> None:
+        """Keeps the place, as older hits of a search come in."""
+        self._numbers, self._count, self._caption = numbers, len(numbers) if count is None else count, caption
+        self.redraw()
 
-    def move(self, by: int) -> bool:
+    def action_move(self, by: int) -> None:
         self._cursor = max(0, min(self._count - 1, self._cursor + by))
-        if self._visible and self._cursor >= self._visible[-1]:
+        if self._in_sight and not self._in_sight[-1] < self._cursor < self._in_sight[0]:
+            above = self._cursor > self._in_sight[-1]
             self._anchor, self._below = self._cursor, 0
-        elif self._visible and self._cursor <= self._visible[0]:
-            self._anchor, self._below = self._cursor, 0
-            self._shift(self._page - len(self._entry(self._cursor)))
+            self._shift(self._height - len(self._entry(self._cursor)) if above else 0)
         self.redraw()
-        return True
 
-    def scroll_lines(self, by: int) -> None:
-        self._shift(by)
-        self.redraw()
-        if self._visible:
-            self._cursor = max(self._visible[0], min(self._visible[-1], self._cursor))
+    def scroll_rows(self, by: int) -> None:
+        if self._count:
+            self._shift(by)
             self.redraw()
 
     def scroll_pages(self, by: int) -> None:
-        self.scroll_lines(by * max(1, self._page - 1))
+        self.scroll_rows(by * max(1, self._height - 1))
 
-    def point(self, x: int, y: int) -> bool:
-        if x >= self.size.width - 2 or not 0 <= y - 1 < len(self._visible):
-            return False
-        self._cursor = self._visible[y - 1]
+    def on_click(self, event: events.Click) -> None:
+        row = event.screen_y - self._text.region.y
+        if event.widget is self._text and row < len(self._in_sight) and not self.screen.get_selected_text():
+            self._cursor = self._in_sight[row]
+            self.redraw()
+        else:
+            event.stop()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_rows(WHEEL)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_rows(-WHEEL)
+
+    def on_scroll_up(self, event: ScrollUp) -> None:
+        self.scroll_pages(-1)
+
+    def on_scroll_down(self, event: ScrollDown) -> None:
+        self.scroll_pages(1)
+
+    def on_scroll_to(self, event: ScrollTo) -> None:
+        if event.y is not None:
+            share = event.y / max(1, self._count - self._bar.window_size)
+            self._anchor, self._below = round((1 - max(0, min(1, share))) * max(0, self._count - 1)), 0
+            self.redraw()
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self._text.refresh()
+
+    def watch_covered(self) -> None:
+        self._text.refresh()
+
+    def on_resize(self) -> None:
         self.redraw()
-        return True
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.scroll_lines(WHEEL)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.scroll_lines(-WHEEL)
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._dragging = event.x >= self.size.width - 2
-        if self._dragging:
-            self.capture_mouse()
-            self._drag_to(event.y)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._dragging:
-            self._drag_to(event.y)
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        self._dragging = False
-        self.release_mouse()
-
-    def _drag_to(self, y: int) -> None:
-        share = max(0.0, min(1.0, (y - 1) / max(1, self._page - 1)))
-        self._anchor, self._below = round(share * max(0, self._count - 1)), 0
-        self.scroll_lines(0)
+    def redraw(self) -> None:
+        if self._narrator is None:
+            return
+        self._sight()
+        self._text.refresh()
+        title = " · ".join(filter(None, (self._narrator.voice("panel.log"), self._caption)))
+        self._edges = title, f"↓ {self._anchor}" if self._anchor else ""
+        # The bar counts entries, since the lines of those out of sight are unknown.
+        at_top = self._in_sight[:1] == [self._count - 1]
+        window = self._count if at_top and not self._anchor else min(self._count - 1, self.app.size.height // 4)
+        self._bar.window_virtual_size, self._bar.window_size = self._count, max(0, window)
+        self._bar.position = 0 if at_top else (self._count - window) * (1 - self._anchor / max(1, self._count - 1))
 
     @property
-    def _page(self) -> int:
-        return max(1, self.size.height - 2)
+    def _height(self) -> int:
+        return max(1, self._text.size.height - self.covered)
 
-    def _entry(self, index: int) -> list[Row]:
-        assert self.view
-        n, width = self._numbers[index], self.size.width - 4
-        gutter = len(last := self.view.narrator.label(self._numbers[-1])) and max(2, len(last))
+    def _lines(self) -> list[Row]:
+        width, picked = self._text.size.width, self._cursor if self.has_focus else None
+        lines = [rows.toned(rows.fit(row, width), "picked") if back == picked else row for back, row in self._sight()]
+        if lines or self._narrator is None:
+            return lines
+        return [[Span(self._narrator.voice("panel.log-no-match" if self._caption else "panel.log-empty"), "quiet")]]
+
+    def _watch__edges(self) -> None:
+        self.border_title, self.border_subtitle = map(Content, self._edges)
+
+    def _entry(self, back: int) -> list[Row]:
+        assert self._narrator
+        n, width = self._numbers[self._count - 1 - back], self._text.size.width - 1
+        widest = len(self._narrator.label(self._numbers[-1]))
+        gutter = max(2, widest) if widest else 0
         if (n, width - gutter) not in self._wrapped:
-            self._wrapped[n, width - gutter] = entry_rows(self.view.narrator, n, width, gutter)
+            self._wrapped[n, width - gutter] = entry_rows(self._narrator, n, width, gutter)
         return self._wrapped[n, width - gutter]
 
     def _shift(self, lines: int) -> None:
-        if not self._count:
-            return
-        index, below = self._count - 1 if self._anchor is None else self._anchor, self._below - lines
-        while index > 0 and below >= len(self._entry(index)):
-            below, index = below - len(self._entry(index)), index - 1
-        while below < 0 and index < self._count - 1:
-            index += 1
-            below += len(self._entry(index))
-        self._anchor, self._below = index, max(0, min(below, len(self._entry(index)) - 1))
+        """Moves the anchor down by so many lines, or up."""
+        back, below = self._anchor, self._below - lines
+        while back < self._count - 1 and below >= len(self._entry(back)):
+            below, back = below - len(self._entry(back)), back + 1
+        while below < 0 and back > 0:
+            back -= 1
+            below += len(self._entry(back))
+        self._anchor, self._below = back, max(0, min(below, len(self._entry(back)) - 1))
 
     def _sight(self) -> list[tuple[int, Row]]:
-        index = self._count - 1 if self._anchor is None else self._anchor
-        own = self._entry(index)
-        lines = [(index, row) for row in own[: max(1, len(own) - self._below)]]
-        while len(lines) < self._page and index > 0:
-            index -= 1
-            lines[:0] = [(index, row) for row in self._entry(index)]
-        if len(lines) < self._page and self._anchor is not None and (self._below or self._anchor < self._count - 1):
-            self._shift(self._page - len(lines))  # Scrolled past the top: fill the page from below.
-            return self._sight()
-        return lines[-self._page :]
-
-    def draw_view(self, view: View, width: int, height: int) -> list[Row]:
-        sight = self._sight() if self._count and width > 12 else []
-        self._visible = [index for index, _ in sight]
-        body = [
-            rows.toned(rows.fit(row, width - 4), "picked") if self.active and i == self._cursor else row
-            for i, row in sight
-        ]
-        empty = [[Span(view.voice("panel.log-no-match" if self._caption else "panel.log-empty"), "quiet")]]
-        behind = self._count - 1 - self._visible[-1] if sight else 0
-        corner = [Span(self._caption, "warn")] if self._caption else [Span(f"↓ {behind}", "warn")] if behind else None
-        lines = self.box(
-            body or empty, [Span(view.voice("panel.log"), "strong")], corner=corner and rows.cut(corner, width - 16)
-        )
-        if sight and (self._visible[0] or behind):
-            share = (self._visible[-1] / max(1, self._count - 1)) if self._visible[0] else 0
-            thumb = 1 + round(share * (self._page - 1))
-            lines[thumb] = [*lines[thumb][:-1], Span("█", "quiet")]
+        """The lines in sight, each with its entry."""
+        lines = self._fill(self._height) if self._count and self._text.size.width >= 12 else []
+        self._in_sight = [back for back, _ in lines]
+        self._cursor = max(self._anchor, min(self._in_sight[0], self._cursor)) if lines else 0
         return lines
+
+    def _fill(self, height: int) -> list[tuple[int, Row]]:
+        back, own = self._anchor, self._entry(self._anchor)
+        lines = [(back, row) for row in own[: max(1, len(own) - self._below)]]
+        while len(lines) < height and back < self._count - 1:
+            back += 1
+            lines[:0] = [(back, row) for row in self._entry(back)]
+        if len(lines) < height and (self._anchor or self._below):
+            self._shift(height - len(lines))  # Scrolled past the top: fill the page from below.
+            return self._fill(height)
+        return lines[-height:]

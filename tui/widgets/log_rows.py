@@ -1,8 +1,8 @@
 """How one entry looks in the log."""
 
-from rules.core.display import Row, Span, Tone
+from rules.core.display import Row, Span, Tone, spaced
 from rules.narration.narrator import Narrator, Told
-from tui import rows
+from tui.widgets import rows
 
 TONES: dict[str, Tone] = {"dice": "strong", "total": "strong", "correction": "quiet"}
 
@@ -51,5 +51,5 @@ def _said(sentences: list[list[tuple[str, str]]], tone: Tone, prose: str = "") -
         [Span(_unbroken(text) if role == "dice" else text, TONES.get(role, tone)) for text, role in sentence]
         for sentence in sentences
     )
-    row = rows.spaced(spans, " ")
+    row = spaced(spans, " ")
     return [*row[:-1], Span(row[-1].text.removesuffix(".") + ": ", row[-1].tone)] if row and prose else row

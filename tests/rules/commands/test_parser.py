@@ -151,7 +151,7 @@ def test_a_bad_line_is_told_its_cause(game, line, reason):
         ('At 3:15, "why?" a=b @2 force', 'At 3:15, "why?" a=b @2 force'),
         ('[/x] [b]{name}  \\ "', '[/x] [b]{name}  \\ "'),
         ("red\x1b[31m\x00\x07\u202e\ud800", "red[31m"),
-        ("one\r\ntwo\tthree", "one two three"),
+        ("one\r\ntwo\tthree", "one\ntwo three"),
         ("Ine\u0301s", "Inés"),
     ],
     ids=range(5),

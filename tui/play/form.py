@@ -12,32 +12,31 @@ from rules.commands.turn import decide, lowest
 from rules.commands.values import Choice, Number
 from rules.core.refusals import Refusal
 from rules.core.state import Being
-from rules.core.text import fold
 from rules.core.wording import Message, Voice
 from rules.game import Field
 from rules.history import History
-from tui.editor import Editor
 
 
 class Blank:
+    """One place to type in. A field with several places has a blank for each."""
+
     def __init__(self, field: Field, game: str, label: Message, text: str, choices: list[str]) -> None:
         self.field, self.game, self.label, self.choices = field, game, label, choices
-        self.editor, self.first = Editor(text), text
-        self.entered = True
-        """The cursor has just come in."""
+        self.text = self.first = text
         self.typed_in = False
 
     @property
     def changed(self) -> bool:
-        return self.editor.text.strip() != self.first
+        return self.text.strip() != self.first
 
     @property
-    def replaces(self) -> bool:
-        """A number is typed over, not added to."""
-        return self.entered and isinstance(self.field.value, Number) and not self.field.plural
+    def is_number(self) -> bool:
+        return isinstance(self.field.value, Number) and not self.field.plural
 
 
 class Form:
+    """The blanks of one sheet, new or existing."""
+
     def __init__(
         self, history: History, voice: Voice, command: str, who: int | None, draft: "Form | None" = None
     ) -> None:
@@ -54,36 +53,19 @@ class Form:
             if field.applies(self._sheet.creature) and (self.being or not field.in_play)
             for label, text in self._parts(field)
         ]
-        typed = {blank.label: blank.editor.text for blank in draft.blanks if blank.changed} if draft else {}
+        typed = {blank.label: blank for blank in draft.blanks if blank.changed} if draft else {}
         for blank in self.blanks:
-            blank.editor.set(typed.get(blank.label, blank.first))
+            if old := typed.get(blank.label):  # A choice may have been made in the other language.
+                blank.text = blank.choices[old.choices.index(old.text)] if old.text in old.choices else old.text
 
-    def columns(self) -> list[list[str | list[Blank]]]:
-        """Headings, and rows of one blank or of a pair. The last game gets a column of its own."""
-        sections: dict[str, list[str | list[Blank]]] = {}
-        for blank in self.blanks:
-            heading = self.voice("form.who" if blank.game == self.blanks[0].game else f"game.{blank.game}")
-            lines = sections.setdefault(blank.game, [heading])
-            if isinstance(lines[-1], list) and lines[-1][0].field.partner == blank.field.word:
-                lines[-1].append(blank)
-            else:
-                lines.append([blank])
-        *first, last = sections.values()
-        return [[line for section in first for line in ("", *section)], ["", *last]] if first else [["", *last]]
-
-    def take(self, blank: Blank, key: str, typed: str) -> None:
-        editor = blank.editor
-        if blank.choices:
-            step = {"space": 1, "right": 1, "left": -1}.get(key, 0)
-            at = blank.choices.index(editor.text) if editor.text in blank.choices else -(step > 0)
-            begun = (choice for choice in blank.choices if typed.strip() and fold(choice).startswith(fold(typed)))
-            editor.set(next(begun, blank.choices[(at + step) % len(blank.choices)] if step else editor.text))
-            return
-        if typed and blank.replaces:
-            editor.set("")
-        blank.entered = False
-        blank.typed_in |= editor.take(key, typed)
-        self._balance(blank)
+    def fill(self, blank: Blank, text: str) -> Blank | None:
+        """Returns a score's partner if that has followed, as it does to keep the pair's total until it is typed in."""
+        blank.text, blank.typed_in = text, True
+        partner = next((other for other in self.blanks if other.field.word == blank.field.partner), None)
+        if not partner or not re.fullmatch("[0-9]{1,2}", text) or (partner.typed_in and self.being):
+            return None
+        partner.text = str(max(0, int(blank.first) + int(partner.first) - int(text)))
+        return partner
 
     def call(self) -> Call | None:
         """None if an edit changes nothing."""
@@ -104,12 +86,6 @@ class Form:
         history = History(self.history.ruleset, self.history.ruleset.house(self.history.table))
         return replace(decide(history, history.parse(f"{self.command} X"), lowest).table.beings[1], name="")
 
-    def _balance(self, blank: Blank) -> None:
-        """The partner follows, keeping the pair's total, until it has been typed in itself."""
-        partner = next((other for other in self.blanks if other.field.word == blank.field.partner), None)
-        if partner and re.fullmatch("[0-9]{1,2}", blank.editor.text) and not (partner.typed_in and self.being):
-            partner.editor.set(str(max(0, int(blank.first) + int(partner.first) - int(blank.editor.text))))
-
     def _parts(self, field: Field) -> list[tuple[Message, str]]:
         """The label and text of each blank that a field takes."""
         if field.slots:
@@ -125,13 +101,13 @@ class Form:
         return [self.voice.say(option.label()) for option in field.value.options(Scope(self.history))]
 
     def _value(self, blank: Blank) -> Any:
-        text, value, found = blank.editor.text.strip(), blank.field.value, []
+        text, value, found = blank.text.strip(), blank.field.value, []
         pieces = [piece for piece in map(str.strip, text.split(";")) if piece] if blank.field.plural else [text]
         if blank.field.plural and not blank.field.slots:
             pieces = _rejoined(pieces, [one for one in blank.field.read(self._sheet) if isinstance(one, str)])
         if blank.field.slots:  # A place that is emptied is dropped; one that never had a name stays.
             places = (other for other in self.blanks if other.field is blank.field)
-            pieces = [one.editor.text.strip() for one in places if one.editor.text.strip() or not one.first]
+            pieces = [one.text.strip() for one in places if one.text.strip() or not one.first]
         for piece in pieces:
             matches = value.match(Atom(piece), Scope(self.history))
             if not matches:

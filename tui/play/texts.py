@@ -1,8 +1,8 @@
 """The things that a GM opens to read: a sheet, the story, the recap, the house rules, a correction's preview."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from rules.core.display import Row, Span, Tone
+from rules.core.display import Row, Span, Tone, spaced
 from rules.core.state import Being
 from rules.core.text import capital, fold
 from rules.core.wording import Voice
@@ -11,10 +11,7 @@ from rules.narration.edits import shown
 from rules.narration.labels import house_rule
 from rules.narration.narrator import Narrator
 from rules.narration.story import Recollection, story
-from tui import rows
-from tui.view import View
-from tui.widgets.cards import fate
-from tui.widgets.lists import lurking_lines, open_lines
+from rules.narration.view import fate, table_view
 
 MOST_LISTED = 200
 RECAPPED = 1_000
@@ -31,9 +28,10 @@ def labelled(pairs: list[tuple[str, Row]]) -> list[Row]:
     return [[Span(label.ljust(longest + 2), "quiet"), *row] for label, row in pairs]
 
 
-def sheet_rows(view: View, being: Being) -> list[Row]:
-    say, card = view.voice, view.card(being)
-    fields = {field.word: field for field in view.ruleset.fields if field.applies(being.creature)}
+def sheet_rows(narrator: Narrator, being: Being) -> list[Row]:
+    say, ruleset = narrator.voice, narrator.ruleset
+    card = ruleset.card(narrator.timeline.tables[-1], being, say)
+    fields = {field.word: field for field in ruleset.fields if field.applies(being.creature)}
     pairs: list[tuple[str, Row]] = []
     for field in fields.values():
         value = field.read(being)
@@ -48,7 +46,7 @@ def sheet_rows(view: View, being: Being) -> list[Row]:
             pairs.append((say(f"param.{field.word}"), [Span(say.say(shown(field, value)))]))
     if gone := [say.say(one) for field in fields.values() for one in field.gone(being)]:
         pairs.append((say("sheet.spent"), [Span(", ".join(gone), "warn")]))
-    head = [rows.spaced([*card.counters, fate(view, being)]), rows.spaced(card.status, " · ")]
+    head = [spaced([*card.counters, *fate(being, say)[:1]]), spaced(card.status, " · ")]
     return [*filter(None, head), [], *labelled(pairs)]
 
 
@@ -58,27 +56,34 @@ def _recollection(told: Recollection) -> Row:
     return [Span(f"{told.n:>4}  ", "quiet"), *who, Span(told.text, "prose"), *note]
 
 
-def story_rows(known: dict[str, list[Recollection]], search: str, say: Voice) -> list[Row]:
-    words, body = fold(search).split(), []
-    for kind, found in known.items():
+def story_rows(known: dict[str, list[Recollection]], search: str, say: Voice) -> Iterator[Row]:
+    """Lazily, since a campaign has thousands."""
+    words, found = fold(search).split(), False
+    for kind, all_of_kind in known.items():
         title = say(f"lore.{kind}")
         wanted = (
-            one for one in found if all(word in fold(f"{title} {one.who} {one.text} {one.note}") for word in words)
+            one
+            for one in all_of_kind
+            if all(word in fold(f"{title} {one.who} {one.text} {one.note}") for word in words)
         )
-        body += _section(title, map(_recollection, wanted))
-    return body[1:] or [[Span(say("panel.log-no-match" if known else "story.empty"), "quiet")]]
+        if first := next(wanted, None):
+            yield from [[]] * found + [[Span(title, "strong")], _recollection(first)]
+            yield from map(_recollection, wanted)
+            found = True
+    if not found:
+        yield [Span(say("panel.log-no-match" if known else "story.empty"), "quiet")]
 
 
-def recap_rows(view: View) -> list[Row]:
-    say, narrator = view.voice, view.narrator
-    last = [n for n in range(max(1, view.at - 40), view.at + 1) if narrator.timeline.play(n)][-3:]
-    first_kinds = [game.lore[0] for game in view.ruleset.games[1:]]
-    known = story(narrator, since=max(1, view.at - RECAPPED))
+def recap_rows(narrator: Narrator) -> list[Row]:
+    say, view, at = narrator.voice, table_view(narrator), len(narrator.timeline)
+    last = [n for n in range(max(1, at - 40), at + 1) if narrator.timeline.play(n)][-3:]
+    first_kinds = [game.lore[0] for game in narrator.ruleset.games[1:]]
+    known = story(narrator, since=max(1, at - RECAPPED))
     return [
-        [Span(view.where(), "strong")],
+        [Span(view.where, "strong")],
         *([Span(f"{n:>4}  ", "quiet"), Span(narrator.gist(n, 200))] for n in last),
-        *_section(say("panel.open"), (row for row, _ in open_lines(view))),
-        *_section(say("panel.lurking"), (row for row, _ in lurking_lines(view))),
+        *_section(say("panel.open"), (line.row for line in view.open)),
+        *_section(say("panel.lurking"), (line.row for line in view.threats)),
         *(
             row
             for kind in first_kinds
@@ -87,17 +92,18 @@ def recap_rows(view: View) -> list[Row]:
     ]
 
 
-def house_rows(view: View) -> list[Row]:
-    say, defaults = view.voice, view.ruleset.house()
+def house_rows(narrator: Narrator) -> list[Row]:
+    say, defaults = narrator.voice, narrator.ruleset.house()
     pairs = []
-    for rule, value in view.ruleset.house(view.table).items():
+    for rule, value in narrator.ruleset.house(narrator.timeline.tables[-1]).items():
         key = f"param.house.{rule}" if say.knows(f"param.house.{rule}") else f"param.{rule}"
         changed = [Span("  " + say("rules.changed"), "warn")] if value != defaults[rule] else []
         pairs.append((house_rule(say, rule, value), [Span(say(key)), *changed]))
     return labelled(pairs)
 
 
-def impact_rows(impact: Impact, before: Narrator, say: Voice) -> list[Row]:
+def impact_rows(impact: Impact, before: Narrator) -> list[Row]:
+    say = before.voice
     after = Narrator(before.ruleset, impact.after, say, before.entries)
     longest = max((len(say(f"impact.{how}")) for _, how in impact.entries[:MOST_LISTED]), default=0)
     entries: list[Row] = []

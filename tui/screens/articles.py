@@ -6,18 +6,21 @@ from rules.commands.declaration import Command
 from rules.core.display import Row, Span, text_of
 from rules.core.record import Record
 from rules.core.text import fold
-from rules.core.wording import LANGUAGES, Voice, catalogue, spellings, verb
+from rules.core.wording import LANGUAGES, Voice, spellings, verb
 from rules.prompt.menu import in_order
 from rules.prompt.usage import Grammar
 from rules.ruleset import Ruleset
-from tui.actions import ACTIONS, KEYS, key_name, key_of
-from tui.pages import labelled
+from tui.keys import ACTIONS, UNTYPED, Keymap
+from tui.play.actions import actions
+from tui.play.texts import labelled
 
 GUIDES = ("start", "typing", "mistakes", "secrets")
 PLAIN_KEYS = ("enter", "arrows", "tab", "escape", "pages")
 
 
 class Article(Record):
+    """One page of the help."""
+
     shelf: str
     title: str
     body: tuple[Row, ...]
@@ -34,44 +37,41 @@ class Article(Record):
         return 2 if all(word in title or word in text for word in words) else None
 
 
-def articles(ruleset: Ruleset, say: Voice) -> list[Article]:
-    grammar, commands = Grammar(ruleset, say), in_order([*ruleset.commands.values(), *ACTIONS.values()])
+def articles(ruleset: Ruleset, say: Voice, keymap: Keymap) -> list[Article]:
+    grammar, commands = Grammar(ruleset, say), in_order([*ruleset.commands.values(), *actions(ruleset).values()])
+    names = keymap.names(say)
     return [
-        _topic(say("manual.guide"), f"guide.{GUIDES[0]}", say),
-        Article(say("manual.guide"), say("manual.keys"), tuple(labelled(list(keys(say))))),
-        *(_topic(say("manual.guide"), f"guide.{guide}", say) for guide in GUIDES[1:]),
+        _topic(say("manual.guide"), f"guide.{GUIDES[0]}", say, names),
+        Article(say("manual.guide"), say("manual.keys"), tuple(labelled(list(_keys(say, keymap))))),
+        *(_topic(say("manual.guide"), f"guide.{guide}", say, names) for guide in GUIDES[1:]),
         *(
-            _topic(say(f"game.{game.name}"), f"topic.{topic}", say, say(f"credit.{game.name}"))
+            _topic(say(f"game.{game.name}"), f"topic.{topic}", say, names, say(f"credit.{game.name}"))
             for game in ruleset.games
             for topic in game.topics
         ),
-        *(_command(command, grammar, say) for command in commands),
+        *(_command(command, grammar, say, keymap.name(command.name, say)) for command in commands),
     ]
 
 
-def keys(say: Voice) -> Iterator[tuple[str, Row]]:
-    yield from ((say(f"cap.{key}"), [Span(say(f"key.{key}"))]) for key in PLAIN_KEYS)
-    for key, name in KEYS.items():
-        yield (
-            key_name(key).replace("^", "Ctrl+"),
-            [Span(say.say(verb(name)), "accent"), Span(": " + say(f"help.{name}"))],
-        )
+def _keys(say: Voice, keymap: Keymap) -> Iterator[tuple[str, Row]]:
+    yield from ((keymap.name(key, say), [Span(say(f"key.{key}"))]) for key in (*PLAIN_KEYS, *UNTYPED))
+    for action in ACTIONS:
+        if action not in UNTYPED and keymap.key(action):
+            yield keymap.name(action, say), [Span(say.say(verb(action)), "accent"), Span(": " + say(f"help.{action}"))]
 
 
-def _topic(shelf: str, key: str, say: Voice, credit: str = "") -> Article:
-    body: list[Row] = [
-        row for paragraph in catalogue(say.language)[f"{key}.text"].splitlines() for row in ([], [Span(paragraph)])
-    ][1:]
-    return Article(shelf, say(f"{key}.title"), (*body, [], [Span(credit, "quiet")]))
+def _topic(shelf: str, key: str, say: Voice, key_names: dict[str, str], credit: str = "") -> Article:
+    text = say(f"{key}.text", **key_names)
+    return Article(shelf, say(f"{key}.title"), ([Span(text)], [], [Span(credit, "quiet")]))
 
 
-def _command(command: Command, grammar: Grammar, say: Voice) -> Article:
-    name, key = command.name, key_of(command.name)
+def _command(command: Command, grammar: Grammar, say: Voice, key: str) -> Article:
+    name = command.name
     others = [Voice(language).say(verb(name)) for language in LANGUAGES]
     others = [other for other in others if other != say.say(verb(name))]
     facts = [
         (say("manual.example"), [Span(say(f"example.{name}"), "accent")]),
-        (say("manual.also"), [Span(", ".join([*command.short, *others, *([key_name(key)] if key else [])]))]),
+        (say("manual.also"), [Span(", ".join([*command.short, *others, *filter(None, [key])]))]),
     ]
     facts = [(label, row) for label, row in facts if text_of(row)]
     words = [(term, [Span(meaning)]) for term, meaning in grammar.glossary(command)]

@@ -5,7 +5,7 @@ from saves.files import folders
 from saves.journal.writer import Journal
 from saves.library import settings
 from tests.tui.driving import running, saved_game
-from tui import doors
+from tui import navigation
 
 
 async def test_the_demo_is_a_scratch_copy_one_key_from_a_new_game():
@@ -72,7 +72,7 @@ async def test_a_sequel_and_a_replay_start_from_the_library():
 
 
 async def test_a_long_game_opens_behind_a_bar_and_keeps_what_is_typed_meanwhile(monkeypatch):
-    monkeypatch.setattr(doors, "SLOW_BYTES", 0)
+    monkeypatch.setattr(navigation, "SLOW_BYTES", 0)
     saved_game("add Ana")
     async with running() as gm:
         await gm.types("⏎r a 9⏎")
@@ -109,7 +109,7 @@ async def test_language_and_theme_switch_live_and_are_remembered():
     async with running(saved_game("add Inés gender=f", "state inés wounded")) as gm:
         await gm.types("idioma⏎theme⏎")
         gm.sees("Herida, Marcada", "Inés entra en la historia", "Registro")
-        assert gm.app.theme == "pavor-light"
+        assert gm.app.theme == "light"
     assert settings.load() == (settings.Settings("es", "light"), [])
 
 
@@ -118,7 +118,7 @@ async def test_a_notice_from_the_start_is_shown_once():
     folders.settings().write_text("theme = = 3")
     async with running(saved_game()) as gm:
         gm.app.notices += settings.load()[1]
-        gm.app.screen.retell()
+        await gm.app.screen.check_file()
         await gm.waits()
         gm.sees("Notice", "line 1")
         await gm.types("⏎")

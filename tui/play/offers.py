@@ -18,6 +18,8 @@ from rules.prompt.menu import Pick, in_order, unavailable
 
 
 class Offers:
+    """Makes the menu for something on the screen."""
+
     def __init__(self, composer: Composer) -> None:
         self.composer, self.history, self.voice = composer, composer.history, composer.voice
         self.commands = composer.commands

@@ -1,4 +1,4 @@
-"""A refusal by the prompt: the reason, the line kept, and a way on."""
+"""A refusal by the prompt: the reason, the line kept, and what the GM may have meant."""
 
 from rules.commands.tokens import tokenize
 from rules.commands.turn import NeedsDice
@@ -9,7 +9,7 @@ from rules.core.wording import Voice, word
 from rules.narration.narrator import Narrator
 from rules.prompt.menu import Pick
 from rules.prompt.near_miss import explain, near_miss
-from tui.desk.prompt import Prompt
+from tui.play.prompt import Prompt
 
 
 def reason(refusal: Refusal, narrator: Narrator) -> Span:
@@ -19,7 +19,7 @@ def reason(refusal: Refusal, narrator: Narrator) -> Span:
     return Span(text, "warn" if isinstance(refusal, Incomplete | NeedsDice) else "danger")
 
 
-def way_on(refusal: Refusal, prompt: Prompt) -> None:
+def offer_remedies(refusal: Refusal, prompt: Prompt) -> None:
     """An unfinished line gets its menu. A wrong one gets offers, none of which a second Enter would take."""
     line, composer, say = prompt.line, prompt.composer, prompt.composer.voice
     if isinstance(refusal, Incomplete | NeedsDice):

@@ -6,15 +6,16 @@ from contextlib import suppress
 from rules.core.refusals import Refusal
 from rules.prompt.composer import Composer, Draft, Passed
 from rules.prompt.menu import Pick
-from tui.editor import Editor
 
 RECALLED = 50
 
 
 class Prompt:
+    """The line, the menu that goes with it, and the lines before it."""
+
     def __init__(self, composer: Composer) -> None:
         self.composer = composer
-        self.editor = Editor()
+        self.line = ""
         self.draft = Draft()
         self.cursor: int | None = None
         """The highlighted pick. Enter takes it; with none, Enter sends the line."""
@@ -24,10 +25,6 @@ class Prompt:
         """The entries made before this prompt, whose lines are rebuilt when one is first recalled."""
         self._lines: list[str] = []
         self._recalled: int | None = None
-
-    @property
-    def line(self) -> str:
-        return self.editor.text
 
     @property
     def led(self) -> bool:
@@ -46,12 +43,7 @@ class Prompt:
         return self._offer[1] if self._offer else self.draft.picks
 
     def write(self, line: str, passed: Passed = None) -> None:
-        self.editor.set(line)
-        self.passed = passed
-        self.changed()
-
-    def changed(self) -> None:
-        self._offer, self._recalled = None, None
+        self.line, self.passed, self._offer, self._recalled = line, passed, None, None
         self.draft = self.composer.draft(self.line, self.passed) if self.line or self.led else Draft()
         self.cursor = 0 if self.led and self.picks and not self.picks[0].bar else None
 
@@ -91,9 +83,13 @@ class Prompt:
             self._lines.append(self.line)
         self.write("")
 
+    @property
+    def recalling(self) -> bool:
+        return self._recalled is not None
+
     def recall(self, by: int) -> bool:
         """Steps through earlier lines. False if the arrows belong to the menu just now."""
-        if self._recalled is None and (self.open or by > 0):
+        if not self.recalling and (self.open or by > 0):
             return False
         self._lines, self._unread = [*self._earlier(), *self._lines], 0
         index = max(0, (len(self._lines) if self._recalled is None else self._recalled) + by)

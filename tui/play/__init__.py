@@ -1,0 +1,1 @@
+"""A live game with no screen: the line being typed, what becomes of it, and what there is to read."""

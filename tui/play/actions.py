@@ -1,0 +1,34 @@
+"""What the app itself can do. Each is a typed word, declared like any command."""
+
+from collections.abc import Iterable
+
+from rules.commands.declaration import Command, Param, bare, keyed, subject
+from rules.commands.parser import Call
+from rules.commands.values import Choice, Number, Option, Text, anyone
+from rules.core import limits
+from rules.core.wording import Message
+from rules.prompt.menu import GROUPS
+from rules.ruleset import Ruleset
+
+SEARCH = "search"
+
+
+def actions(ruleset: Ruleset, themes: Iterable[str] = ()) -> dict[str, Command]:
+    in_play = {command.group for command in ruleset.commands.values()}
+    kinds = [Option(group, Message(f"group.{group}")) for group in GROUPS if group in in_play]
+    looks, words = [Option(theme, theme) for theme in themes], bare("words", Text(), many=True)
+    params: dict[str, tuple[Param, ...]] = {
+        "help": (words,),
+        "sheet": (subject(anyone(bar=None)),),
+        SEARCH: (words, keyed("about", anyone(bar=None)), keyed("kind", Choice("group", lambda _: kinds))),
+        **dict.fromkeys(("story", "recap"), ()),
+        "replay": (bare("entry", Number(1, limits.ENTRY)),),
+        **dict.fromkeys(("players", "rules", "export", "new", "sequel", "library", "language"), ()),
+        "theme": (bare("theme", Choice("theme", lambda _: looks)),),
+        "quit": (),
+    }
+    return {name: Command(name, "app", None, taken, flags=()) for name, taken in params.items()}
+
+
+def words_of(call: Call) -> str:
+    return " ".join([*call.args.get("words", ()), call.text]).strip()

@@ -1,0 +1,256 @@
+"""Parses a typed line, saves the entry and publishes the new table. It knows no widget: the screen follows it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Protocol, TypeVar
+
+from rules.commands.parser import Call, parse
+from rules.commands.turn import Turn
+from rules.core.display import Row, Span, Tone
+from rules.core.entry import Entry
+from rules.core.entry_log import DEEP
+from rules.core.items import Item
+from rules.core.refusals import Refusal
+from rules.core.wording import Message, Voice, verb
+from rules.corrections.impact import impact
+from rules.history import History
+from rules.narration.narrator import Narrator
+from rules.prompt.composer import Composer
+from rules.prompt.menu import Pick
+from saves.files.errors import FileError
+from saves.journal.writer import Journal
+from tui.play import refusals
+from tui.play.actions import SEARCH, actions, words_of
+from tui.play.offers import Offers
+from tui.play.prompt import Prompt
+from tui.play.requests import ConfirmCorrection, ConfirmEnd, OpenForm, Request, RunAction, bare_amend, form_for
+from tui.play.search import Query
+
+Result = TypeVar("Result")
+
+PREVIEWED = ("strike", "restore", "amend", "rewind")
+
+
+class SlowRunner(Protocol):
+    """Runs a job that takes long, showing that it does. Nothing else may reach the controller meanwhile."""
+
+    async def __call__(self, job: Callable[[], Result]) -> Result: ...
+
+
+class Controller:
+    """A live game. What it cannot do without the screen, it returns as a `Request`."""
+
+    def __init__(self, journal: Journal, voice: Voice, run_slow: SlowRunner, themes: Iterable[str] = ()) -> None:
+        self.journal, self._run_slow, self._themes = journal, run_slow, tuple(themes)
+        self.retellings = 0
+        """Goes up whenever earlier entries may read differently."""
+        self._publish(voice)
+        self.prompt = Prompt(self._composer)
+        self.query = Query()
+        """What the log is narrowed to."""
+        self.notice: Row = []
+        self.unsaved = False
+        """The last attempt to write failed."""
+        self._suggested = ""
+        """The line that the controller wrote by itself after the last entry."""
+        self._led_from = 0
+        """While the GM goes by menus: the first entry whose open items are taken up by themselves."""
+
+    @property
+    def history(self) -> History:
+        return self.journal.history
+
+    def next_item(self) -> Item | None:
+        return next(self.history.table.items.by_urgency(), None)
+
+    def tell(self, text: str, tone: Tone = "") -> None:
+        self.notice = [Span(text, tone)] if text else []
+
+    def retell(self, voice: Voice | None = None) -> None:
+        """Publishes the game anew, in another language if one is given."""
+        self.retellings += 1
+        self._publish(voice or self.voice)
+        self.prompt.composer = self._composer
+        self.prompt.write(self.prompt.line, self.prompt.passed)
+
+    def check_file(self, may_interrupt: bool) -> None:
+        """Takes in a change from outside. While that would interrupt the GM, it only keeps what the file has lost."""
+        if not may_interrupt or self.prompt.open:
+            self.journal.safeguard()
+            return
+        try:
+            if self.journal.refresh():
+                self.retell()
+        except FileError as error:
+            self.journal.notices.append(error.message)
+
+    def edited(self, line: str) -> None:
+        """The GM has changed the line."""
+        self.notice, self._suggested = [], ""
+        self._led_from = self._led_from if line else 0  # Wiped by hand: they would rather type.
+        self.prompt.write(line, self.prompt.passed if line else None)
+        if search := self._search():
+            self.query = _query(search)
+
+    def drop_line(self) -> None:
+        if self._search():
+            self.query = Query()
+        self.notice, self._led_from, self._suggested = [], 0, ""
+        self.prompt.clear()
+
+    def lead(self, line: str, since: int = 0) -> None:
+        """Starts a line by menus. Even with nothing to choose, it waits for the GM's Enter."""
+        self.drop_line()
+        self._led_from = since or len(self.history) + 1
+        self.prompt.lead(line)
+
+    def offer(self, subject: object) -> None:
+        """Lists what applies to a being, thing, dial, item or entry number."""
+        if subject is not None:
+            self.drop_line()
+            self.prompt.offer(*Offers(self._composer).of(subject))
+
+    async def enter(self) -> Request | None:
+        prompt, self.notice = self.prompt, []
+        if prompt.cursor is not None:
+            return await self._take(prompt.picks[prompt.cursor])
+        if prompt.line.strip():
+            return await self._send(prompt.line)
+        if item := self.next_item():
+            self.lead(self._composer.line_for(item), item.entry)
+        elif self.history.table.characters():
+            prompt.lead("")
+        else:
+            return OpenForm("add", None)
+        return None
+
+    async def shortcut(self, name: str) -> Request | None:
+        """A key does what its word does. Undo on a line that the GM has begun only clears the line."""
+        command = self.commands[name]
+        if name == SEARCH or any(param.required for param in command.params):
+            self.drop_line()
+            self.prompt.write(self.voice.say(verb(name)) + " ")
+        elif command.decide is None:
+            return RunAction(Call(command, {}))
+        elif name == "undo" and self.prompt.line not in ("", self._suggested):
+            self.drop_line()
+        else:
+            if self.prompt.line == self._suggested:
+                self.drop_line()
+            await self.play(Call(command, {}), typed=False)
+        return None
+
+    async def play(self, call: Call, typed: bool = True) -> None:
+        with self._reporting():
+            await self._commit(self.journal.plan(call), typed)
+
+    async def commit(self, turn: Turn) -> None:
+        with self._reporting():
+            await self._commit(turn)
+
+    async def commit_and_judge(self, correction: ConfirmCorrection) -> None:
+        """Makes a correction, then judges again each roll that it leaves out of date."""
+        with self._reporting():
+            job = partial(_correct_and_judge, self.journal, correction)
+            self._committed(await self._run(job, len(self.history) - correction.turn.fields["of"]), typed=True)
+
+    async def _take(self, pick: Pick) -> Request | None:
+        if pick.bar:
+            self.tell(pick.bar, "warn")
+        elif pick.to_edit:
+            self.prompt.write(pick.line)
+        elif form_for(pick.line, self._composer) or bare_amend(pick.line, self._composer):
+            return await self._send(pick.line)
+        else:
+            self._led_from = self._led_from or len(self.history) + 1
+            if self.prompt.take(pick):
+                return await self._send(self.prompt.line)
+        return None
+
+    async def _send(self, line: str) -> Request | None:
+        with self._reporting(line):
+            if n := bare_amend(line, self._composer):
+                self.prompt.write(Offers(self._composer).amend_line(n))
+                return None
+            if form := form_for(line, self._composer):
+                self.prompt.write("")
+                return form
+            call = parse(line, self.history, self.commands)
+            if call.command.decide is None:
+                self.query = _query(call) if call.command.name == SEARCH else self.query
+                self.prompt.clear()
+                return RunAction(call)
+            if call.command.name in PREVIEWED:
+                return await self._run(partial(self._preview, call), len(self.history) - call.args["entry"])
+            turn = self.journal.plan(call)
+            if call.command.name == "end":
+                return ConfirmEnd(turn)
+            await self._commit(turn)
+        return None
+
+    def _preview(self, call: Call) -> ConfirmCorrection:
+        turn = self.journal.plan(call)
+        return ConfirmCorrection(turn, impact(self.history, turn))
+
+    async def _commit(self, turn: Turn, typed: bool = True) -> None:
+        self._committed(await self._run(partial(self.journal.commit, turn), self.history.depth(turn.entry())), typed)
+
+    def _committed(self, entry: Entry, typed: bool) -> None:
+        self.unsaved, self.query = False, self.query if entry.does else Query()
+        self.retellings += bool(entry.does or entry.revises)
+        self._publish(self.voice)
+        self.prompt.composer = self._composer
+        self.tell(self.narrator.tell(entry.n).sentence if entry.does else "")
+        self.prompt.clear() if typed else self.prompt.write(self.prompt.line, self.prompt.passed)
+        item = self.next_item()
+        if typed and not entry.does and item and item.entry >= self._led_from > 0:
+            self.prompt.lead(self._composer.line_for(item))
+            self._suggested = self.prompt.line
+        else:
+            self._led_from = 0
+
+    async def _run(self, job: Callable[[], Result], depth: int) -> Result:
+        """`depth` is how many entries the job must go through."""
+        return await self._run_slow(job) if depth > DEEP else job()
+
+    @contextmanager
+    def _reporting(self, line: str = "") -> Iterator[None]:
+        """Whatever goes wrong is said, and the line stays."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.notice = [refusals.reason(refusal, self.narrator)]
+            if line and line == self.prompt.line:
+                refusals.offer_remedies(refusal, self.prompt)
+        except FileError as error:
+            self.unsaved = True
+            self.journal.notices.append(error.message)
+            self.retell()
+
+    def _publish(self, voice: Voice) -> None:
+        history = self.history
+        self.voice, self.narrator = voice, Narrator.of(history, voice)
+        self.commands = {**history.ruleset.commands, **actions(history.ruleset, self._themes)}
+        self._composer = Composer(history, voice, self.commands)
+
+    def _search(self) -> Call | None:
+        call = self.prompt.draft.call
+        return call if call and call.command.name == SEARCH else None
+
+
+def _query(search: Call) -> Query:
+    return Query(words_of(search), search.args.get("about", 0), search.args.get("kind", ""))
+
+
+def _correct_and_judge(journal: Journal, correction: ConfirmCorrection) -> Entry:
+    """Each roll is judged again by an `amend` of its own, with the command and dice that it had."""
+    entry, history = journal.commit(correction.turn), journal.history
+    for origin in dict.fromkeys(stale.origin for stale in correction.impact.stale):
+        try:
+            if play := history.timeline.play(origin):
+                args = {"entry": origin, "call": history.recall(play)}
+                journal.commit(journal.plan(Call(history.ruleset.commands["amend"], args)))
+        except Refusal as refusal:
+            journal.notices.append(Message("preview.left", n=origin, reason=refusal.message))
+    return entry

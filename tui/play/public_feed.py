@@ -1,0 +1,31 @@
+"""The public table of a game that goes on."""
+
+import threading
+from collections.abc import Callable
+
+from rules.core.entry_log import DEEP
+from rules.core.wording import Voice
+from rules.history import History
+from rules.narration.public import Projection, PublicNarrator
+from saves.files.collector import collector_paused
+from tui.play.threads import in_thread
+
+
+class PublicFeed:
+    """Gives the players' screens their narrator, so that they never hold the GM's history."""
+
+    def __init__(self, history: Callable[[], History]) -> None:
+        self._history, self._lock = history, threading.Lock()
+        self._followed: tuple[History, Projection] | None = None
+
+    async def narrator(self, voice: Voice) -> PublicNarrator:
+        history = self._history()
+        if self._followed is None or self._followed[0] is not history:  # The file has been read again.
+            self._followed = history, Projection(history)
+        projection, snapshot = self._followed[1], history.snapshot()
+
+        def catch_up() -> PublicNarrator:
+            with self._lock, collector_paused():
+                return projection.narrator(snapshot, voice)
+
+        return await in_thread(catch_up) if len(snapshot) > DEEP else catch_up()

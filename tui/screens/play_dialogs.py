@@ -1,0 +1,160 @@
+"""What the live table opens over itself: the app's own words, the form, and the questions before it acts."""
+
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from rules.commands.parser import Call
+from rules.core.display import Row
+from rules.core.wording import Message, Phrase, verb, word
+from saves.journal.format import now
+from tui import keys
+from tui.play import texts
+from tui.play.actions import words_of
+from tui.play.controller import Controller
+from tui.play.form import Form
+from tui.play.requests import ConfirmCorrection, ConfirmEnd, OpenForm, Request, RunAction
+from tui.screens.base import PavorScreen
+from tui.screens.dialog import Answer, Body, Dialog
+
+A_BREAK = timedelta(hours=1)
+ANOTHER_EVENING = timedelta(hours=6)
+
+Step = Callable[[], Awaitable[object]]
+
+
+def _answer(label: str, step: Step | None = None, hint: Phrase = "", **values: object) -> Answer[Step]:
+    return Answer(Message(label, **values), lambda _: step, hint)
+
+
+class PlayDialogs:
+    """Carries out the controller's requests. `follow` brings the table up to date after each."""
+
+    def __init__(self, screen: PavorScreen[Any], controller: Controller, follow: Step) -> None:
+        self._screen, self._controller, self._follow = screen, controller, follow
+        self._drafts: dict[OpenForm, Form] = {}
+        """Forms that were left half filled."""
+
+    async def open(self, request: Request) -> None:
+        match request:
+            case RunAction():
+                await self._run(request.call)
+            case OpenForm():
+                await self._form(request)
+            case ConfirmCorrection():
+                await self._preview(request)
+            case ConfirmEnd():
+                story = _answer("end.story", partial(self._controller.commit, request.turn), Message("end.story-hint"))
+                evening = _answer("end.evening", self._good_night, Message("end.evening-hint"))
+                await self._ask(Message("end.title"), None, evening, story)
+
+    async def recap_after_a_break(self) -> None:
+        controller, history = self._controller, self._controller.history
+        last = history.entries[-1].at if history.entries else None
+        away = now() - last if last else timedelta()
+        under_way = history.table.scene or any(being.rolls for being in history.table.beings.values())
+        if away >= A_BREAK and under_way and not history.table.ended:
+            begin = partial(controller.play, Call(controller.commands["session"], {}))
+            new_evening = away >= ANOTHER_EVENING and history.entries[-1].verb != "session"
+            answers = [_answer("recap.session", begin, n=history.table.session + 1)] if new_evening else []
+            await self._ask(Message("recap.title"), self._recap, *answers, _answer("recap.go-on"), glance=True)
+
+    async def _ask(self, title: Phrase, body: Body | None, *answers: Answer[Step], glance: bool = False) -> None:
+        async def then(step: Step | None) -> None:
+            if step:
+                await step()
+                await self._follow()
+
+        await self._screen.app.push_screen(Dialog(title, body, list(answers), glance=glance), then)
+
+    def _recap(self, _: object) -> list[Row]:
+        return texts.recap_rows(self._controller.narrator)
+
+    async def _run(self, call: Call) -> None:
+        """Each screen is imported when it is first needed, to start sooner."""
+        app, shell, controller = self._screen.app, self._screen.shell, self._controller
+        journal, history, close = controller.journal, controller.history, _answer("dialog.close")
+        match name := call.command.name:
+            case "help":
+                from tui.screens.help import HelpScreen
+
+                await app.push_screen(HelpScreen(history.ruleset, words_of(call), controller.prompt.line))
+            case "sheet":
+                being = history.table.beings[call.args["who"]]
+                edit = _answer("sheet.edit", partial(self._form, OpenForm("edit", being.id)))
+                await self._ask(
+                    being.name, lambda _: texts.sheet_rows(controller.narrator, being), close, edit, glance=True
+                )
+            case "story":
+                from tui.screens.story import StoryScreen
+
+                await app.push_screen(StoryScreen(journal.header.title, history))
+            case "recap":
+                await self._ask(Message("recap.title"), self._recap, close, glance=True)
+            case "rules":
+                change = _answer("rules.change", partial(self._lead, verb("house")))
+                await self._ask(
+                    Message("rules.title"), lambda _: texts.house_rows(controller.narrator), close, change, glance=True
+                )
+            case "replay":
+                from tui.screens.replay import ReplayScreen
+
+                await app.push_screen(ReplayScreen(journal.header.title, history, call.args.get("entry", 0)))
+            case "export":
+                from tui.screens.exporting import Exporter
+
+                await Exporter(app, shell.voice, journal.path, journal.header, history).ask()
+            case "new" | "sequel":
+                from saves.library.summaries import Summary
+                from tui.screens.game_dialogs import NewGameDialog
+
+                this = Summary(journal.path, journal.header.title, journal.header.created, journal.header.rules)
+                dialog = NewGameDialog(this if name == "sequel" else None)
+                await app.push_screen(dialog, lambda path: path and shell.navigation.play(path))
+            case "library":
+                await shell.navigation.library()
+            case "theme":
+                await app.run_action(f"theme({call.args.get('theme', '')!r})")
+            case "players" | "language" | "quit":
+                await app.run_action(keys.ACTIONS[name].action)
+
+    async def _preview(self, request: ConfirmCorrection) -> None:
+        controller, stale, fields = self._controller, request.impact.stale, request.turn.fields
+        answers = [_answer("preview.keep" if stale else "preview.apply", partial(controller.commit, request.turn))]
+        if stale:
+            answers.append(_answer("preview.judge", partial(controller.commit_and_judge, request), count=len(stale)))
+        title = Message("preview.title", verb=verb(fields["does"]), n=fields["of"])
+        await self._ask(
+            title, lambda _: texts.impact_rows(request.impact, controller.narrator), *answers, _answer("dialog.cancel")
+        )
+
+    async def _form(self, request: OpenForm) -> None:
+        from tui.screens.sheet_form import Filled, SheetForm
+
+        controller = self._controller
+
+        async def then(filled: Filled | None) -> None:
+            assert filled
+            self._drafts[request] = filled.form
+            if filled.turn:
+                await controller.commit(filled.turn)
+            if filled.saved and not (filled.turn and controller.unsaved):
+                del self._drafts[request]
+                if filled.flag and filled.turn:
+                    start = controller.prompt.composer.line_about(controller.commands[filled.then], filled.turn.number)
+                    await self._lead(start.strip(), word(filled.flag))
+            await self._follow()
+            if filled.then == "another" and request not in self._drafts:
+                await self._form(request)
+
+        form = Form(controller.history, controller.voice, request.command, request.who, self._drafts.get(request))
+        await self._screen.app.push_screen(SheetForm(form, controller.journal.plan), then)
+
+    async def _lead(self, *words: Phrase) -> None:
+        self._controller.lead("".join(f"{self._controller.voice.say(one)} " for one in words))
+
+    async def _good_night(self) -> None:
+        say = self._controller.voice
+        self._controller.drop_line()
+        self._controller.tell(say("end.good-night", **self._screen.shell.keymap.names(say)), "accent")

@@ -1,0 +1,95 @@
+"""Textual's own places to type in, each able to take text in its turn among the keys."""
+
+import re
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Input, Label, TextArea
+from textual.widgets.text_area import Edit, EditResult
+
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import clean
+
+
+@runtime_checkable
+class TakesText(Protocol):
+    """A widget or screen that can be typed into."""
+
+    def type_text(self, text: str) -> None: ...
+
+
+def _within_limit(length: int) -> None:
+    if length > limits.LINE:
+        raise Refusal("app.too-much", length=length, limit=limits.LINE)
+
+
+class Field(Input):
+    """One line. `changed` hears of each edit at once, where a message would come after the keys that follow."""
+
+    BINDINGS = [
+        Binding("shift+backspace", "delete_left"),
+        Binding("ctrl+backspace,alt+backspace", "delete_left_word"),
+        Binding("alt+left", "cursor_left_word"),
+        Binding("alt+right", "cursor_right_word"),
+    ]
+
+    def __init__(self, value: str = "", changed: Callable[[str], object] | None = None, classes: str = "") -> None:
+        self._changed = None
+        super().__init__(value, select_on_focus=False, classes=classes)
+        self._changed, self.cursor_blink = changed, False
+
+    def watch_value(self, old: str, new: str) -> None:
+        if self._changed and old != new:
+            self._changed(new)
+
+    def type_text(self, text: str) -> None:
+        _within_limit(len(self.value) - len(self.selected_text) + len(text))
+        self.replace(clean(text), *sorted(self.selection))
+
+
+class PromptInput(TextArea):
+    """The prompt, which wraps and grows. `changed` hears of each edit by the GM at once."""
+
+    BINDINGS = [
+        Binding("shift+backspace", "delete_left"),
+        Binding("alt+left", "cursor_word_left"),
+        Binding("alt+right", "cursor_word_right"),
+    ]
+
+    def __init__(self, changed: Callable[[str], object]) -> None:
+        super().__init__(highlight_cursor_line=False)
+        self._changed, self.cursor_blink, self.match_cursor_bracket = changed, False, False
+
+    def edit(self, edit: Edit) -> EditResult:
+        result = super().edit(edit)
+        self._changed(self.text)
+        return result
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("undo", "redo")  # Those are the game's.
+
+    def action_paste(self) -> None:
+        if isinstance(self.screen, TakesText):
+            self.screen.type_text(self.app.clipboard)
+
+    def type_text(self, text: str) -> None:
+        """A paste that is too long is refused whole."""
+        _within_limit(len(self.text) - len(self.selected_text) + len(text))
+        self.replace(
+            "\n".join(map(clean, re.split(r"[\r\n]\s*", text))), *self.selection, maintain_selection_offset=False
+        )
+
+    def show(self, line: str) -> None:
+        if line != self.text:
+            self.load_text(line)
+            self.move_cursor(self.document.end)
+
+
+class PromptLine(Horizontal):
+    """A place to type in, behind the prompt's sign."""
+
+    def __init__(self, field: Field | PromptInput) -> None:
+        super().__init__(Label("›", classes="caret"), field, classes="line")

@@ -1,0 +1,99 @@
+"""The table as a whole: cards, dials, lists and log. Play, replay and the players' view all show this."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.reactive import var
+from textual.timer import Timer
+from textual.widgets import OptionList
+
+from rules.core.state import Table
+from rules.narration.narrator import Narrator
+from rules.narration.view import TableView, table_view
+from tui.widgets.cards import CardGrid, CharacterCard
+from tui.widgets.dials import SHAPES, Die, Gauge
+from tui.widgets.lists import TableList
+from tui.widgets.log import LogPanel
+
+HIGHLIGHT_SECONDS = 2.5
+
+Panel = LogPanel | TableList | CharacterCard | Die | Gauge
+"""Each can hold the focus, and names what is pointed at as its `subject`."""
+
+
+class TablePanel(Horizontal):
+    """Shows all that a narrator gives, so it is the narrator who decides what is secret."""
+
+    view: var[TableView | None] = var(None, init=False)
+
+    class Picked(Message):
+        """Something on the table was clicked."""
+
+        def __init__(self, subject: object) -> None:
+            super().__init__()
+            self.subject = subject
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries, self._grid = LogPanel(), CardGrid()
+        self._open, self._threats = TableList("open"), TableList("threats")
+        self._side = Vertical(id="side")
+        self._dials: list[Die | Gauge] = []
+        self._moment: tuple[Narrator, int | None, Table] | None = None
+        self._fade: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._grid, self.entries, id="main")
+        with self._side:
+            yield from (*self._dials, self._threats, self._open)
+
+    def panels(self) -> list[Panel]:
+        """In the order that Tab visits them."""
+        lists = [one for one in (self._open, self._threats) if one.lines]
+        return [self.entries, *lists, *self._grid.cards, *self._dials]
+
+    def show(self, narrator: Narrator, at: int | None = None) -> None:
+        """The table after an entry, or now. What differs from the one shown before lights up for a moment."""
+        last, self._moment = self._moment, (narrator, at, narrator.timeline.tables[-1 if at is None else at])
+        self.view = table_view(narrator, at, last[2] if last and last[0].ruleset is narrator.ruleset else None)
+        self._arrange()
+        if self._fade:
+            self._fade.stop()
+        if last and last[2] is not self._moment[2]:
+            self._fade = self.set_timer(HIGHLIGHT_SECONDS, lambda: self.app.call_later(self._settle))
+
+    def on_click(self, event: events.Click) -> None:
+        clicked = event.widget.ancestors_with_self if event.widget else []
+        if panel := next((one for one in self.panels() if one in clicked and not isinstance(one, TableList)), None):
+            self.post_message(self.Picked(panel.subject))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if isinstance(event.option_list, TableList):
+            self.post_message(self.Picked(event.option_list.subject))
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _settle(self) -> None:
+        if self._moment and self.is_attached:
+            self.show(*self._moment[:2])
+
+    def _arrange(self) -> None:
+        if self.view is None or self._moment is None:
+            return
+        view, say, (width, height) = self.view, self._moment[0].voice, self.app.size
+        self._side.styles.width = side = 26 if width < 100 else 32 if width < 150 else 42
+        self._grid.show(view.cast, width - side, room=max(8, (height - 6) * 4 // 9 + (height >= 36) * 3))
+        if [SHAPES[dial.shape] for dial in view.dials] != list(map(type, self._dials)):
+            old, self._dials = self._dials, [SHAPES[dial.shape]() for dial in view.dials]
+            if self._threats.is_attached:
+                self._side.remove_children(old)
+                self._side.mount_all(self._dials, before=0)
+        for widget, dial in zip(self._dials, view.dials, strict=True):
+            widget.subject = dial
+        self._open.show(say("panel.open"), view.open, side - 5, say("panel.open-empty"))
+        self._threats.show(say("panel.lurking"), view.threats, side - 5)
+        self._threats.display = bool(view.threats)
+        self._threats.styles.height = min(len(view.threats), 3 if height < 30 else height // 6) + 2
