@@ -40,7 +40,8 @@ class _Queue(Record):
 
     older: tuple[Block, ...]
     newest: Block
-    count: int
+    counts: dict[str, int]
+    """How many there are with each detail."""
 
     def __iter__(self) -> Iterator[Item]:
         return chain(*self.older, self.newest)
@@ -55,21 +56,25 @@ class _Queue(Record):
         return [item for item in block if item.entry == entry] if block[-1].entry >= entry else []
 
     def adding(self, item: Item) -> "_Queue":
+        counts = self._counting(item, 1)
         if len(self.newest) >= BLOCK and self.newest[-1].entry != item.entry:
-            return _Queue((*self.older, self.newest), (item,), self.count + 1)
-        return _Queue(self.older, (*self.newest, item), self.count + 1)
+            return _Queue((*self.older, self.newest), (item,), counts)
+        return _Queue(self.older, (*self.newest, item), counts)
 
     def replacing(self, item: Item, new: Block) -> "_Queue":
         def changed(block: Block) -> Block:
             at = block.index(item)
             return block[:at] + new + block[at + 1 :]
 
-        older, newest, count = self.older, self.newest, self.count - 1 + len(new)
+        older, newest, counts = self.older, self.newest, self._counting(item, len(new) - 1)
         if newest[0].entry <= item.entry:
             newest = changed(newest)
-            return _Queue(older, newest, count) if newest or not older else _Queue(older[:-1], older[-1], count)
+            return _Queue(older, newest, counts) if newest or not older else _Queue(older[:-1], older[-1], counts)
         at = self._place(item.entry)
-        return _Queue((*older[:at], *filter(None, [changed(older[at])]), *older[at + 1 :]), newest, count)
+        return _Queue((*older[:at], *filter(None, [changed(older[at])]), *older[at + 1 :]), newest, counts)
+
+    def _counting(self, item: Item, more: int) -> dict[str, int]:
+        return {**self.counts, item.detail: self.counts.get(item.detail, 0) + more}
 
     def _place(self, entry: int) -> int:
         return bisect_right(self.older, entry, key=lambda block: block[0].entry) - 1
@@ -86,7 +91,7 @@ class Items(Record):
         return merge(*self.queues.values(), key=_age)
 
     def __len__(self) -> int:
-        return sum(queue.count for queue in self.queues.values())
+        return sum(self.count(*key) for key in self.queues)
 
     def by_urgency(self) -> Iterator[Item]:
         """Newest first; but a question waits until what its own entry left open is settled, so that it is read last."""
@@ -108,7 +113,12 @@ class Items(Record):
 
     def count(self, kind: str, who: int) -> int:
         queue = self.queues.get((kind, who))
-        return queue.count if queue else 0
+        return sum(queue.counts.values()) if queue else 0
+
+    def with_detail(self, kind: str, who: int, detail: str) -> Iterator[Item]:
+        """Oldest first. Where there is none, the others are not gone through."""
+        queue = self.queues.get((kind, who))
+        return (item for item in (queue if queue and queue.counts.get(detail) else ()) if item.detail == detail)
 
     def find(self, entry: int, kind: str, who: int, position: int) -> Item | None:
         queue = self.queues.get((kind, who))
@@ -118,13 +128,15 @@ class Items(Record):
         """Entries open their items in order, so this one is the newest."""
         queue, order = self.queues.get((kind, who)), self.latest.order + 1 if self.latest.entry == entry else 0
         item = Item(entry, kind, who, len(queue.of_entry(entry)) if queue and order else 0, detail, about, (), order)
-        return Items({**self.queues, (kind, who): queue.adding(item) if queue else _Queue((), (item,), 1)}, item)
+        return Items(
+            {**self.queues, (kind, who): queue.adding(item) if queue else _Queue((), (item,), {detail: 1})}, item
+        )
 
     def replacing(self, item: Item, *new: Item) -> "Items":
-        """With a changed item in the place of an open one, or with nothing there."""
+        """With an item of the same detail in the place of an open one, or with nothing there."""
         queues, key = self.queues.copy(), (item.kind, item.who)
         queues[key] = queues[key].replacing(item, new)
-        if not queues[key].count:
+        if not queues[key].newest:
             del queues[key]
         return Items(queues, self.latest)
 

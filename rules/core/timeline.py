@@ -72,6 +72,8 @@ class Timeline:
         return play.events if reviser and not (reviser.veto and reviser.outcome) else play.events + play.outcome
 
     def canceller(self, n: int) -> int:
+        if n not in self._namers:
+            return 0
         return next((play.n for play in self._naming(n) if n in play.cancels and self.play(play.n)), 0)
 
     def reviser(self, n: int, before: int = 0) -> int:

@@ -120,7 +120,9 @@ class Voice:
 
     def say(self, what: object) -> str:
         if isinstance(what, str):
-            return clean(what)
+            return what and clean(what)
+        if isinstance(what, int):
+            return str(what)
         if not isinstance(what, Message):
             return self._join(what, "list.and") if isinstance(what, (list, tuple)) else clean(str(what))
         if isinstance(what, Part):

@@ -34,27 +34,34 @@ class Change(Record):
 
 
 Facts = Callable[[Table, Being | None], Iterable[Fact]]
+Pair = tuple[Being | None, Being | None]
+"""A being before and after. None stands for the table itself."""
 
 
 def changes(ruleset: Ruleset, before: Table, after: Table) -> list[Change]:
-    return _differences([facts for game in ruleset.games for facts in (game.counters, game.lists)], before, after)
+    sources: list[Facts] = [facts for game in ruleset.games for facts in (game.counters, game.lists)]
+    return _differences(sources, before, after, [*_changed_beings(before, after), (None, None)])
 
 
 def counter_changes(ruleset: Ruleset, before: Table, after: Table) -> list[Change]:
-    if before.beings is after.beings and before.parts is after.parts and before.items is after.items:
+    pairs = _changed_beings(before, after) + [(None, None)] * (before.parts is not after.parts)
+    return _differences([game.counters for game in ruleset.games], before, after, pairs) if pairs else []
+
+
+def _changed_beings(before: Table, after: Table) -> list[Pair]:
+    if before.beings is after.beings:
         return []
-    return _differences([game.counters for game in ruleset.games], before, after)
-
-
-def _differences(sources: list[Facts], before: Table, after: Table) -> list[Change]:
-    pairs: list[tuple[Being | None, Being | None]] = [
+    return [
         (earlier, being)
         for who, being in after.beings.items()
         if (earlier := before.beings.get(who, being)) is not being and earlier.creature == being.creature
     ]
+
+
+def _differences(sources: list[Facts], before: Table, after: Table, pairs: list[Pair]) -> list[Change]:
     return [
         Change(being, old, new)
-        for earlier, being in (*pairs, (None, None))
+        for earlier, being in pairs
         for facts in sources
         for old, new in zip(facts(before, earlier), facts(after, being), strict=True)
         if old.value != new.value

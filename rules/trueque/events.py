@@ -99,7 +99,7 @@ class Rolled(Roll, tag="trueque.rolled", kw_only=True):
         table = table.after_throw(self.who).with_roll(self.who, entry.n, self.origin, self)
         if self.origin:
             return self._rejudge_rival(table, entry)
-        called = (item for item in table.open("roll", self.who) if item.detail == self.test)
+        called = table.items.with_detail("roll", self.who, self.test)
         return table.without_item(next((item for item in called if self.call in (0, item.entry)), None))
 
     def _rejudge_rival(self, table: Table, entry: Stamp) -> Table:

@@ -16,7 +16,7 @@ def test_they_behave_as_a_list(seed):
     for entry in range(1, 700):
         for _ in range(chance.randrange(4)):
             kind, who = chance.choice(("state", "roll")), chance.randrange(2)
-            items = items.adding(entry, kind, who, "", "")
+            items = items.adding(entry, kind, who, chance.choice(("", "", "horror")), "")
             assert items.latest.position == sum((one.entry, one.kind, one.who) == (entry, kind, who) for one in plain)
             plain.append(items.latest)
         if plain and chance.random() < 0.9:
@@ -31,6 +31,8 @@ def test_they_behave_as_a_list(seed):
     assert list(items) == plain and len(items) == len(plain) > 200
     assert list(items.by_urgency()) == sorted(plain, key=lambda one: -one.entry)
     assert list(items.of_kind("state")) == [one for one in plain if one.kind == "state"]
+    horrors = [one for one in plain if (one.kind, one.who, one.detail) == ("roll", 0, "horror")]
+    assert list(items.with_detail("roll", 0, "horror")) == horrors != list(items.with_detail("roll", 0, "risk")) == []
     assert items.count("roll", 0) == sum((one.kind, one.who) == ("roll", 0) for one in plain)
 
 
