@@ -56,7 +56,8 @@ SIDEWAYS = _pair("sideways", "sideways", "left", "right")
 ENDS = _pair("ends", "jump", "home", "end")
 PAGES = _pair("pages", "page", "pageup", "pagedown")
 TAB = _pair("tab", "tab", "shift+tab", "tab")
-FIXED = (ENTER, *ARROWS, *TAB, ESCAPE, *PAGES, *SIDEWAYS, *ENDS)
+LIST = (ENTER, *ARROWS, *TAB, *PAGES)
+FIXED = (*LIST, ESCAPE, *SIDEWAYS, *ENDS)
 """These mean the same in every program, so they cannot be remapped."""
 
 _EDITING = {key for one in Binding.make_bindings(TextArea.BINDINGS) for key in one.key.split(",")} - {"f6", "f7"}

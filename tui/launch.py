@@ -27,13 +27,7 @@ async def open_first(start: Start, path: Path | None, navigation: Navigation) ->
     if path is None:
         await (navigation.demo() if start == "demo" else navigation.library())
     else:
-        await (
-            navigation.replay(path)
-            if start == "replay"
-            else navigation.watch(path)
-            if start == "watch"
-            else navigation.play(path)
-        )
+        await {"replay": navigation.replay, "watch": navigation.watch}.get(start, navigation.play)(path)
 
 
 def run(start: Start, path: Path | None, language: str, settings: Settings, notices: list[Message]) -> int:
@@ -85,11 +79,10 @@ def _forget_closed_terminal() -> None:
 def _report(crash: Exception) -> Path | str:
     """Keeps where it happened, and nothing that was being typed or shown."""
     path = folders.locks().with_name("crash.txt")
+    report = "".join([*traceback.format_tb(crash.__traceback__), type(crash).__name__, "\n"])
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(
-            "".join([*traceback.format_tb(crash.__traceback__), type(crash).__name__, "\n"]), encoding="utf-8"
-        )
+        path.write_text(report, encoding="utf-8")
     except OSError:
         return type(crash).__name__
     return path

@@ -38,14 +38,14 @@ COLOURLESS = "ansi-dark"
 
 _TONES: dict[Tone, tuple[str, str]] = {
     "strong": ("bold {text}", "bold"),
-    "quiet": ("not bold {text-muted}", "not bold dim"),
+    "quiet": ("not bold {foreground-muted}", "not bold dim"),
     "frame": ("{frame}", "dim"),
     "prose": ("italic {text}", "italic"),
     "accent": ("{text-primary}", "not dim"),
     "good": ("{text-success}", "not dim"),
     "warn": ("{text-warning}", "bold"),
     "danger": ("bold {text-error}", "bold"),
-    "spent": ("strike {text-muted}", "dim strike"),
+    "spent": ("strike {foreground-muted}", "dim strike"),
     "secret": ("italic {text-secondary}", "italic"),
     "fresh": ("bold reverse {text-warning}", "reverse"),
     "picked": ("bold {block-cursor-foreground} on {block-cursor-background}", "reverse"),
@@ -55,11 +55,9 @@ _TONES: dict[Tone, tuple[str, str]] = {
 
 def variables(theme: Theme, colourless: bool) -> dict[str, str]:
     """`$frame`, and `$tone-quiet` and the like, for the stylesheet and for text."""
-    system = theme.to_color_system()
-    colours = system.generate() | theme.variables
+    colours = theme.to_color_system().generate() | theme.variables
     # Textual's own themes draw a resting border in nearly the colour of the ground.
-    colours["frame"] = colours[
-        "border-blurred" if theme in OURS else "foreground" if theme.ansi else "foreground-disabled"
-    ]
+    frame = "border-blurred" if theme in OURS else "foreground" if theme.ansi else "foreground-disabled"
+    colours["frame"] = colours[frame]
     tones = {f"tone-{tone}": styles[colourless].format_map(colours) for tone, styles in _TONES.items()}
     return tones | {"frame": colours["frame"]}

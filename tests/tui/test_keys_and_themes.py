@@ -1,5 +1,7 @@
 """The user's own keys and themes."""
 
+import math
+
 import pytest
 
 from rules.core.wording import Voice
@@ -63,10 +65,16 @@ async def test_one_of_textuals_themes_is_picked_and_remembered():
         assert gm.app.theme == settings.load()[0].theme == "nord"
 
 
-async def test_every_theme_draws_the_table_and_tells_danger_from_plain_text():
+def contrast(style):
+    return math.dist(style.color.triplet, style.bgcolor.triplet)
+
+
+async def test_every_theme_tells_plain_text_from_danger_and_from_quiet_text():
     async with running(saved_game("add Ana points=0", "note : Plain")) as gm:
         for name in themes.NAMES:
             await gm.app.run_action(f"theme({name!r})")
             await gm.waits()
             danger, plain = (gm.app.screen.get_style_at(*gm.place_of(text)) for text in ("next loss", "Marked"))
             assert danger.color != plain.color != plain.bgcolor or plain.color.is_default, name
+            quiet = gm.app.screen.get_style_at(*gm.place_of("Session 1"))
+            assert plain.color.is_default or contrast(quiet) < contrast(plain), name

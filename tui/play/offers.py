@@ -36,9 +36,8 @@ class Offers:
             case Item():
                 return capital(say(item_name(subject))), list(self._item(subject))
             case int():
-                return f"{subject}  {Narrator.of(self.history, self.voice).gist(subject, 70)}", list(
-                    self._entry(subject)
-                )
+                gist = Narrator.of(self.history, self.voice).gist(subject, 70)
+                return f"{subject}  {gist}", list(self._entry(subject))
         return "", []
 
     def _pick(self, name: str, line: str, bar: Refusal | None = None) -> Pick:

@@ -73,9 +73,8 @@ class Prompt:
     def move(self, by: int) -> None:
         if self.picks:
             start = self.cursor if self.cursor is not None else -1 if by > 0 else 0
-            self.cursor = (
-                (start + by) % len(self.picks) if abs(by) == 1 else max(0, min(len(self.picks) - 1, start + by))
-            )
+            to, count = start + by, len(self.picks)
+            self.cursor = to % count if abs(by) == 1 else max(0, min(count - 1, to))
 
     def clear(self) -> None:
         """The line can still be recalled, so leaving loses nothing."""

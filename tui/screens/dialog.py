@@ -39,7 +39,7 @@ class Answer(Generic[Result]):
 class Dialog(ModalScreen[Result | None], PavorScreen[Result | None]):
     """Returns the result of the answer that is picked, or None for Esc."""
 
-    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.TAB, *keys.PAGES]
+    BINDINGS = [*keys.LIST]
 
     def __init__(
         self,
@@ -74,10 +74,9 @@ class Dialog(ModalScreen[Result | None], PavorScreen[Result | None]):
         self.on_resize()
 
     async def action_enter(self) -> None:
+        typed = self.field.value if isinstance(self.field, Field) else ""
         try:
-            result = self._answers[self._list.highlighted or 0].result(
-                self.field.value if isinstance(self.field, Field) else ""
-            )
+            result = self._answers[self._list.highlighted or 0].result(typed)
         except (Refusal, FileError) as error:
             self._complain(self.say.say(error.message))
         else:

@@ -19,7 +19,7 @@ from tui.widgets.lists import RowList
 class HelpScreen(PavorScreen[None]):
     """An index of articles beside the one that is chosen."""
 
-    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.TAB, *keys.PAGES, *keys.bindings("help")]
+    BINDINGS = [*keys.LIST, *keys.bindings("help")]
     field: Field
 
     def __init__(self, ruleset: Ruleset, about: str = "", typing: str = "") -> None:
@@ -32,12 +32,8 @@ class HelpScreen(PavorScreen[None]):
         self._index, self._text = RowList(self._rows, "index", "panel"), Reading("panel")
 
     def compose(self) -> ComposeResult:
-        yield from (
-            TitleBar(),
-            Horizontal(self._index, self._text, classes="columns"),
-            PromptLine(self.field),
-            KeyBar(),
-        )
+        columns = Horizontal(self._index, self._text, classes="columns")
+        yield from (TitleBar(), columns, PromptLine(self.field), KeyBar())
 
     async def retell(self) -> None:
         say = self.say

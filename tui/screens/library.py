@@ -39,14 +39,7 @@ Step = Callable[[], Awaitable[object]]
 class LibraryScreen(PavorScreen[None]):
     """A list of games beside the summary of the one that is chosen."""
 
-    BINDINGS = [
-        keys.ENTER,
-        *keys.ARROWS,
-        *keys.TAB,
-        *keys.PAGES,
-        keys.SIDEWAYS[1],
-        *keys.bindings("new", "replay", "help"),
-    ]
+    BINDINGS = [*keys.LIST, keys.SIDEWAYS[1], *keys.bindings("new", "replay", "help")]
     field: Field
 
     def __init__(self) -> None:
@@ -59,12 +52,8 @@ class LibraryScreen(PavorScreen[None]):
         self._banner, self._keys = Static(id="banner"), KeyBar()
 
     def compose(self) -> ComposeResult:
-        yield from (
-            self._banner,
-            Horizontal(self._list, self._about, classes="columns"),
-            PromptLine(self.field),
-            self._keys,
-        )
+        columns = Horizontal(self._list, self._about, classes="columns")
+        yield from (self._banner, columns, PromptLine(self.field), self._keys)
 
     def on_mount(self) -> None:
         self._narrow()

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import OptionList
 
-from rules.core.display import Row, Span
-from rules.core.refusals import Incomplete
+from rules.core.display import Span
 from rules.core.text import capital
 from rules.core.wording import verb
 from rules.narration.narrator import Narrator
 from saves.journal.writer import Journal
 from tui import keys, themes
+from tui.play import hints
 from tui.play.actions import SEARCH
 from tui.play.controller import Controller
 from tui.play.public_feed import PublicFeed
@@ -42,7 +42,7 @@ LONG_MENU = 16
 class PlayScreen(PavorScreen[None]):
     """Hands keys and clicks to the controller, and then shows what the controller has."""
 
-    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.SIDEWAYS, *keys.TAB, *keys.PAGES, *keys.ACTIONS.values()]
+    BINDINGS = [*keys.LIST, *keys.SIDEWAYS, *keys.ACTIONS.values()]
     field: PromptInput
 
     def __init__(self, journal: Journal, line: str = "", scratch: bool = False) -> None:
@@ -62,13 +62,8 @@ class PlayScreen(PavorScreen[None]):
 
     def compose(self) -> ComposeResult:
         self._show()  # So that the first layout is the last.
-        yield from (
-            self._title,
-            Container(self.table, self._menu, id="stage"),
-            self._status,
-            PromptLine(self.field),
-            self._keys,
-        )
+        stage = Container(self.table, self._menu, id="stage")
+        yield from (self._title, stage, self._status, PromptLine(self.field), self._keys)
 
     def on_mount(self) -> None:
         self.set_interval(CHECK_FILE_SECONDS, lambda: self.app.call_later(self.check_file))
@@ -257,52 +252,22 @@ class PlayScreen(PavorScreen[None]):
         menu.place(tall, prompt.open)
         self.table.entries.covered = tall - 1 if prompt.open else 0
         if prompt.open:
-            menu.heading, menu.shown = prompt.title, (prompt.picks, self._guidance(), width - 4)
-            menu.highlighted = prompt.cursor
-        status.notice, status.hint = self.controller.notice or self._outlook(), self._line_hint()
+            menu.heading, menu.shown = prompt.title, (prompt.picks, hints.guidance(prompt), width - 4)
+            menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
+        else:
+            view = self.table.view
+            outlook = hints.what_enter_does(prompt, view, isinstance(self.focused, Panel)) if view else []
+        status.notice, status.hint = self.controller.notice or outlook, self._line_hint()
         status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
 
-    def _guidance(self) -> Row:
-        say, draft = self.say, self.prompt.draft
-        if draft.prose:
-            return [Span("  ", "quiet"), Span(draft.prose, "accent")]
-        return (
-            [Span(f"  {say('manual.example')}  ", "quiet"), Span(say(f"example.{draft.verb}"), "quiet")]
-            if draft.verb
-            else []
-        )
-
-    def _outlook(self) -> Row:
-        """Why the line would be refused or, with no line, what Enter would do."""
-        say, prompt, view = self.say, self.prompt, self.table.view
-        if prompt.open or view is None:
-            refusal, finished_word = prompt.draft.forecast.refusal, prompt.line.endswith(" ") or prompt.draft.call
-            wrong = refusal and finished_word and not isinstance(refusal, Incomplete)
-            return [Span(say.say(refusal.message), "warn")] if refusal and wrong else []
-        enter = Span(say("cap.enter") + " ", "accent")
-        if isinstance(self.focused, Panel):
-            return [enter, Span(say("play.pointing"), "quiet")]
-        if view.open:
-            return [enter, *view.open[0].row]
-        if self.controller.history.table.ended:
-            return [Span(say("play.ended"), "accent")]
-        return [enter, Span(say("play.list" if view.cast else "play.first"), "quiet")]
-
     def _line_hint(self) -> str:
-        draft, history = self.prompt.draft, self.controller.history
-        if len(self.prompt.picks) > LONG_MENU and self.prompt.cursor is not None:
-            return self.say("play.long-menu", count=len(self.prompt.picks))
-        if draft.call and draft.call.text:
-            return (
-                self.say("play.paragraph", key=self.shell.keymap.name("paragraph", self.say))
-                if self.field.wrapped_document.height > 1
-                else ""
-            )
-        if draft.forecast.awaits_dice:
-            return self.say(
-                "play.real-dice" if history.ruleset.house(history.table)["dice"] == "table" else "play.dice"
-            )
-        return self.say("play.optional") if draft.prose else ""
+        prompt, say = self.prompt, self.say
+        if len(prompt.picks) > LONG_MENU and prompt.cursor is not None:
+            return say("play.long-menu", count=len(prompt.picks))
+        if not (prompt.draft.call and prompt.draft.call.text):
+            return hints.what_is_left(prompt)
+        wraps = self.field.wrapped_document.height > 1
+        return say("play.paragraph", key=self.shell.keymap.name("paragraph", say)) if wraps else ""
 
     def _show_bars(self) -> None:
         say, controller, title = self.say, self.controller, self._title

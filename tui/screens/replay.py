@@ -27,12 +27,12 @@ UNITS = ("scene", "session")
 class ReplayScreen(PavorScreen[None]):
     """The table at any entry, with a timeline to move along."""
 
-    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.SIDEWAYS, *keys.ENDS, *keys.PAGES, *keys.TAB, *keys.bindings("replay")]
+    BINDINGS = [*keys.LIST, *keys.SIDEWAYS, *keys.ENDS, *keys.bindings("replay")]
     field: Field
 
     def __init__(self, title: str, history: History, start: int = 0) -> None:
         super().__init__()
-        self._game, self._history, self._notice = title, history, ""
+        self._game, self._history = title, history
         self._finder = Finder(Narrator.of(history, self.say))
         self._numbers: Sequence[int] = self._finder.narrator.standing()
         self._with_void = False
@@ -52,10 +52,9 @@ class ReplayScreen(PavorScreen[None]):
 
     def seek(self, position: int, retell: bool = False, notice: str = "") -> None:
         self.position = self._chart.position = max(0, min(len(self._numbers) - 1, position))
-        self.table.show(self._finder.narrator, self._at)
-        self.table.entries.show(
-            self._finder.narrator, self._numbers, min(len(self._numbers), self.position + 1), retell
-        )
+        narrator, count = self._finder.narrator, min(len(self._numbers), self.position + 1)
+        self.table.show(narrator, self._at)
+        self.table.entries.show(narrator, self._numbers, count, retell)
         self._show_bars(notice)
 
     def type_text(self, text: str) -> None:
@@ -167,11 +166,9 @@ class ReplayScreen(PavorScreen[None]):
 
     def _show_bars(self, notice: str) -> None:
         say, title = self.say, self._title
-        place = Span(
-            say("replay.playing" if self._beat else "replay.title", n=self._at, last=len(self._history)), "accent"
-        )
+        place = say("replay.playing" if self._beat else "replay.title", n=self._at, last=len(self._history))
         title.game, title.where = self._game, self.table.view.where if self.table.view else ""
-        title.status = [Span(f"{notice}  ", "warn"), place] if notice else [place]
+        title.status = [Span(notice and f"{notice}  ", "warn"), Span(place, "accent")]
         self._keys.hints = [
             self.hint("sideways", say("replay.step")),
             KeyHint("play", say("cap.space"), say("replay.pause" if self._beat else "replay.play")),

@@ -1,4 +1,4 @@
-"""Laying rows of spans out in terminal cells. Text is never markup here, so nothing needs escaping."""
+"""Laying rows of spans out in terminal cells."""
 
 import re
 from collections.abc import Iterable

@@ -20,9 +20,8 @@ class Status(Drawn):
     hint = reactive("")
 
     def draw(self, width: int, height: int) -> list[Row]:
-        lines = (
-            rows.wrap(self.notice, width) if self.notice or not self.forecast else forecast_rows(*self.forecast, width)
-        )
+        forecast = None if self.notice else self.forecast
+        lines = forecast_rows(*forecast, width) if forecast else rows.wrap(self.notice, width)
         lines = [*[[]] * (height - len(lines)), *rows.clipped(lines, height)]
         roomy = (y for y in reversed(range(height)) if rows.width_of(lines[y]) + len(self.hint) + 2 <= width)
         if self.hint and (y := next(roomy, None)) is not None:
@@ -33,15 +32,10 @@ class Status(Drawn):
 def forecast_rows(forecast: Forecast, say: Voice, width: int) -> list[Row]:
     """The odds on one line; costs and dangers on another."""
     tones: tuple[Tone, ...] = ("good", "warn", "danger") if len(forecast.odds) > 2 else ("good", "danger")
-    chances = [
-        [
-            Span(
-                f"{say(key)} {percent(share)} %",
-                "picked" if key == forecast.result else "quiet" if forecast.result else tone,
-            )
-        ]
-        for (key, share), tone in zip(forecast.odds.items(), tones, strict=False)
-    ]
+    if forecast.result:
+        tones = tuple("picked" if key == forecast.result else "quiet" for key in forecast.odds)
+    shares = zip(forecast.odds.items(), tones, strict=False)
+    chances = [[Span(f"{say(key)} {percent(share)} %", tone)] for (key, share), tone in shares]
     formula = [Span(capital(say.say(forecast.formula)))] if forecast.formula else []
     dangers = [[Span("! " + capital(say.say(danger)), "danger")] for danger in forecast.dangers]
     costs = [[Span(say.say(cost), "warn")] for cost in forecast.costs]

@@ -1,0 +1,42 @@
+"""What the prompt says of the line as it stands."""
+
+from rules.core.display import Row, Span
+from rules.core.refusals import Incomplete
+from rules.narration.view import TableView
+from tui.play.prompt import Prompt
+
+
+def guidance(prompt: Prompt) -> Row:
+    """For a line with nothing to pick: the question that its prose answers, or an example."""
+    say, draft = prompt.composer.voice, prompt.draft
+    if draft.prose:
+        return [Span("  ", "quiet"), Span(draft.prose, "accent")]
+    label = Span(f"  {say('manual.example')}  ", "quiet")
+    return [label, Span(say(f"example.{draft.verb}"), "quiet")] if draft.verb else []
+
+
+def objection(prompt: Prompt) -> Row:
+    """Why the line would be refused. A word that is still being typed is not judged."""
+    refusal, finished = prompt.draft.forecast.refusal, prompt.line.endswith(" ") or prompt.draft.call
+    if refusal and finished and not isinstance(refusal, Incomplete):
+        return [Span(prompt.composer.voice.say(refusal.message), "warn")]
+    return []
+
+
+def what_enter_does(prompt: Prompt, view: TableView, pointing: bool) -> Row:
+    """On the empty line. `pointing` says that a panel has the focus."""
+    say = prompt.composer.voice
+    enter = Span(say("cap.enter") + " ", "accent")
+    if view.open and not pointing:
+        return [enter, *view.open[0].row]
+    if prompt.composer.history.table.ended and not pointing:
+        return [Span(say("play.ended"), "accent")]
+    return [enter, Span(say("play.pointing" if pointing else "play.list" if view.cast else "play.first"), "quiet")]
+
+
+def what_is_left(prompt: Prompt) -> str:
+    """Whether the line still takes dice, or prose."""
+    say, history, draft = prompt.composer.voice, prompt.composer.history, prompt.draft
+    if draft.forecast.awaits_dice:
+        return say("play.real-dice" if history.ruleset.house(history.table)["dice"] == "table" else "play.dice")
+    return say("play.optional") if draft.prose else ""
