@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 pytest.register_assert_rewrite("tests.playing")
@@ -10,6 +12,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PAVOR_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+def pytest_configure():
+    """Under `nohup` or `&`, a program that a test stops would inherit these as ignored. A handler is not inherited."""
+    for number in (signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):
+        if signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 def pytest_make_parametrize_id(val):

@@ -1,6 +1,7 @@
 """The app: keys in the order that they were pressed, the language and the theme."""
 
 import os
+from collections import deque
 from collections.abc import Awaitable, Callable
 
 from textual import events
@@ -32,7 +33,7 @@ class Pavor(TerminalApp, inherit_bindings=False):
         self.voice, self.keymap = Voice(language), Keymap(chosen.keys)
         self.notices: list[Message] = [*self.keymap.problems]
         """What the next screen that can should tell the user."""
-        self._held: list[Typed] | None = None
+        self._holding, self._waiting = False, deque[Typed]()
         self.animation_level = "none"
         for theme in themes.OURS:
             self.register_theme(theme)
@@ -49,17 +50,17 @@ class Pavor(TerminalApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         # Textual sends letters and bound keys through different queues, which reorders a burst.
-        if isinstance(event, Typed):
+        if not isinstance(event, Typed):
+            await super().on_event(event)
+        elif not self.keys_wait or (self._holding and getattr(event, "key", "") == self.keymap.key("quit")):
             await self._dispatch(event)
         else:
-            await super().on_event(event)
+            self._waiting.append(event)
 
     async def _dispatch(self, event: Typed) -> None:
         """Takes a key or a paste all the way to its effect, before the next one is looked at."""
         key, text = (event.key, _text_of(event)) if isinstance(event, events.Key) else ("", event.text)
-        if self._held is not None and key != self.keymap.key("quit"):
-            self._held.append(event)
-        elif isinstance(screen := self.screen, PavorScreen):
+        if isinstance(screen := self.screen, PavorScreen):
             self.app_focus = True
             bound = None if text else screen.active_bindings.get(key)
             if bound:
@@ -70,14 +71,23 @@ class Pavor(TerminalApp, inherit_bindings=False):
             elif text:
                 screen.type_text(text)
 
+    @property
+    def keys_wait(self) -> bool:
+        return self._holding or bool(self._waiting)
+
     def hold_keys(self) -> None:
         """Until `release_keys`, all but the key that quits wait their turn."""
-        self._held = []
+        self._holding = True
 
-    async def release_keys(self) -> None:
-        held, self._held = self._held or [], None
-        for event in held:
-            await self._dispatch(event)
+    def release_keys(self) -> None:
+        self._holding = False
+        self.call_later(self._next_key)
+
+    async def _next_key(self) -> None:
+        """One at a time, since what a dialog returns is taken up only between two messages."""
+        if self._waiting and not self._holding:
+            await self._dispatch(self._waiting.popleft())
+            self.call_later(self._next_key)
 
     async def action_players(self) -> None:
         await self.navigation.toggle_players()

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +17,7 @@ from saves.library.settings import Settings
 from tui.app import Pavor
 from tui.navigation import Navigation
 from tui.signals import on_stop
+from tui.terminal import restorer
 
 Start = Literal["library", "play", "demo", "replay", "watch"]
 
@@ -39,19 +41,18 @@ def run(start: Start, path: Path | None, language: str, settings: Settings, noti
 
     def give_up() -> None:
         app.navigation.close_game()
+        _after(1, lambda: os._exit(1))  # A terminal that reads nothing would block the next line.
+        restore_terminal()
         os._exit(1)
 
     def stop() -> None:
         _forget_closed_terminal()
-        # Textual may wait for ever on a terminal that has gone.
-        watchdog = threading.Timer(PATIENCE_SECONDS, give_up)
-        watchdog.daemon = True
-        watchdog.start()
+        _after(PATIENCE_SECONDS, give_up)  # Textual may wait for ever on a terminal that has gone.
         for loop in loops:
             if loop.is_running():
                 loop.call_soon_threadsafe(app.exit)
 
-    app = Pavor(first, language, settings)
+    app, restore_terminal = Pavor(first, language, settings), restorer()
     app.notices[:0] = notices
     gc.freeze()  # What has been imported lives until exit; the collector need not keep walking it.
     with on_stop(stop):
@@ -67,6 +68,12 @@ def run(start: Start, path: Path | None, language: str, settings: Settings, noti
     if app.navigation.failure:
         raise app.navigation.failure
     return 0
+
+
+def _after(seconds: float, job: Callable[[], object]) -> None:
+    timer = threading.Timer(seconds, job)
+    timer.daemon = True
+    timer.start()
 
 
 def _forget_closed_terminal() -> None:

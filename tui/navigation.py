@@ -10,10 +10,10 @@ from textual.app import App
 from textual.screen import Screen
 
 from rules.core.timeline import Progress
+from rules.core.wording import Message
 from saves.files.errors import FileError, cause
 from saves.journal import reader
 from saves.journal.writer import Journal
-from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen, Shell
 
 Loaded = TypeVar("Loaded")
@@ -108,22 +108,12 @@ class Navigation:
             gc.freeze()
             await (self._refuse(path, result) if isinstance(result, FileError) else then(result))
 
-        if not _is_large(path):
+        if _is_large(path):
+            from tui.screens.loading import behind_bar
+
+            await behind_bar(self._app, Message("app.opening", game=path.stem), attempt, arrive)
+        else:
             await arrive(attempt(None))
-            return
-        from tui.screens.loading import LoadingScreen
-
-        async def finish(result: Loaded | FileError) -> None:
-            await self._app.pop_screen()
-            await arrive(result)
-            await self._shell.release_keys()
-
-        async def work() -> None:
-            self._app.call_later(finish, await in_thread(lambda: attempt(progress.advance)))
-
-        self._shell.hold_keys()
-        await self._app.push_screen(progress := LoadingScreen(path.stem))
-        self._app.run_worker(work())
 
     async def _replace_all(self, screen: PavorScreen[Any]) -> None:
         app = self._app

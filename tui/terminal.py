@@ -1,8 +1,11 @@
 """What Pavor changes in Textual's dealings with the terminal. All use of its private API is here."""
 
 import codecs
+import os
 import re
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from rich.console import RenderableType
@@ -10,6 +13,24 @@ from textual.app import App
 from textual.driver import Driver
 
 _KITTY_KEYBOARD = re.compile(r"\x1b\[[<>][0-9]*u")
+_RESET = b"".join(b"\x1b[?%dl" % mode for mode in (1000, 1003, 1004, 1006, 1015, 2004, 2048, 1049)) + b"\x1b[?7;25h"
+"""No mouse, focus, paste or resize reports, and the main screen, with line wrap and a cursor."""
+
+
+def restorer() -> Callable[[], None]:
+    """Gives a way to put the terminal back as it is now, for an exit that cannot wait for Textual."""
+    if sys.platform == "win32":
+        return lambda: None
+    import termios
+
+    modes = termios.tcgetattr(0)
+
+    def restore() -> None:
+        with suppress(OSError, termios.error):
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+            os.write(1, _RESET)
+
+    return restore
 
 
 class TerminalApp(App[int]):

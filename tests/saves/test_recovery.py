@@ -77,6 +77,7 @@ def test_a_script_that_is_stopped_keeps_what_its_file_lost(game, stop):
         script.stdout.readline()
         game.write_bytes(older)
         script.send_signal(getattr(signal, stop))
+        script.wait(30)
         assert "faro.recovered.toml" in script.stderr.read()
     assert texts(game.with_name("faro.recovered.toml")) == ["one"]
 

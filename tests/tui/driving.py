@@ -56,7 +56,7 @@ class GM:
         self.app.call_later(done.set)
         for _ in range(200):
             await self.pilot.pause()
-            busy = not done.is_set() or self.app._held is not None
+            busy = not done.is_set() or self.app.keys_wait
             if not self.app.is_running or not busy:
                 return await self.pilot.pause()
             await self.pilot.pause(0.02)

@@ -90,3 +90,9 @@ async def test_a_kept_screen_is_unchanged(name, language, size, keys):
         if os.environ.get("PAVOR_REDRAW"):
             kept.write_text(gm.screen + "\n", encoding="utf-8")
         assert gm.screen + "\n" == kept.read_text(encoding="utf-8")
+
+
+async def test_the_frame_of_a_card_tells_of_danger():
+    async with running(saved_game("add Ana points=0", "add Leo")) as gm:
+        ana, leo = (gm.app.screen.get_style_at(*gm.place_of(f"─ {name}")).color for name in ("Ana", "Leo"))
+        assert ana.triplet.hex == gm.app.theme_variables["text-error"] != leo.triplet.hex

@@ -1,5 +1,7 @@
 """The library, the demo, help, exports and settings."""
 
+import pytest
+
 from saves import library
 from saves.files import folders
 from saves.journal.writer import Journal
@@ -79,7 +81,21 @@ async def test_a_long_game_opens_behind_a_bar_and_keeps_what_is_typed_meanwhile(
         await gm.waits_for("Ana, risk: [9]")
 
 
-async def test_an_export_is_written_from_inside_the_app(tmp_path, monkeypatch):
+async def test_keys_that_waited_for_a_long_game_do_not_overtake_a_dialog(monkeypatch):
+    monkeypatch.setattr(navigation, "SLOW_BYTES", 0)
+    saved_game("add Ana", "note : Wrong")
+    async with running() as gm:
+        gm.posts("⏎strike 2⏎⏎n : half")
+        await gm.presses("ctrl+p")
+        gm.sees("players' view")
+        gm.does_not_see("Wrong")
+        await gm.presses("ctrl+p")
+        assert gm.line == "n : half"
+
+
+@pytest.mark.parametrize("long_from", [1, 100])
+async def test_an_export_is_written_from_inside_the_app(tmp_path, monkeypatch, long_from):
+    monkeypatch.setattr("tui.screens.exporting.DEEP", long_from)
     monkeypatch.chdir(tmp_path)
     async with running(saved_game("add Ana", "note : Early", "note : Late", "note secret : MARK")) as gm:
         await gm.types("export⏎⏎↓⏎")

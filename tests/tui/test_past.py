@@ -173,3 +173,17 @@ async def test_the_story_gathers_truths_and_marks_the_true_lead():
         gm.sees("Truths", "It is deep", "A twin  The true one.")
         await gm.types("twin")
         gm.does_not_see("It is deep")
+
+
+async def test_an_amend_with_prose_but_no_command_keeps_the_prose():
+    async with running(saved_game("note : Old")) as gm:
+        await gm.types("amend 1 : New⏎")
+        assert gm.line == "amend 1 : New"
+
+
+async def test_no_notice_stays_in_the_other_language():
+    async with running(saved_game("note : Old")) as gm:
+        await gm.presses("ctrl+z")
+        undone = gm.app.screen.controller.notice[0].text
+        await gm.presses("f2")
+        gm.does_not_see(undone)

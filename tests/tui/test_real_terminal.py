@@ -30,6 +30,16 @@ def commit_and_crash(self, turn, commit=Journal.commit):
 Journal.commit = commit_and_crash
 sys.exit(main())
 """
+ENDLESS_ENTRY = """
+import sys, time
+from saves.journal.writer import Journal
+from tui import launch
+from tui.cli import main
+from tui.play import controller
+
+launch.PATIENCE_SECONDS, controller.DEEP, Journal.commit = 0.2, -1, lambda *_: time.sleep(600)
+sys.exit(main())
+"""
 ENDLESS_LOAD = """
 import sys, time
 from saves.journal import reader
@@ -172,6 +182,16 @@ def test_being_stopped_restores_the_terminal_and_keeps_what_the_file_lost(app, g
     assert verbs(game.with_name("Lighthouse.recovered.toml")) == ["add", "note"]
     with Terminal(*PAVOR, "open", game) as again:
         again.wait_for("no longer")
+
+
+def test_being_stopped_in_the_middle_of_a_long_job_restores_the_terminal(game):
+    with Terminal(sys.executable, "-c", ENDLESS_ENTRY, "open", game) as app:
+        app.wait_for("Inés joins the story")
+        app.type(f"n : one{ENTER}")
+        app.wait_for("Going through")
+        app.process.terminate()
+        assert app.wait_for_exit() == 1
+    assert all(code in app.output[-100:] for code in (b"\x1b[?1049l", b"25h", b"\x1b[?1003l"))
 
 
 def test_quitting_says_what_was_kept(app, game):

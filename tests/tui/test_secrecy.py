@@ -76,3 +76,12 @@ async def test_no_notice_comes_up_over_the_players_view_and_nothing_is_lost_behi
         await gm.waits()
         gm.does_not_see("Notice")
         assert b'"two"' in path.with_name("Test.recovered.toml").read_bytes()
+
+
+async def test_what_is_typed_or_pasted_in_the_players_view_is_not_shown():
+    async with running(saved_game()) as gm:
+        gm.app.copy_to_clipboard("MARK")
+        await gm.presses("ctrl+p", "ctrl+v")
+        await gm.pastes("MARK")
+        await gm.types("note secret : MARK")
+        gm.does_not_see("MARK")

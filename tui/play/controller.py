@@ -69,7 +69,7 @@ class Controller:
 
     def retell(self, voice: Voice | None = None) -> None:
         """Publishes the game anew, in another language if one is given."""
-        self.retellings += 1
+        self.retellings, self.notice = self.retellings + 1, [] if voice else self.notice
         self._publish(voice or self.voice)
         self.prompt.composer = self._composer
         self.prompt.write(self.prompt.line, self.prompt.passed)

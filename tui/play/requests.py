@@ -58,8 +58,9 @@ def bare_amend(line: str, composer: Composer) -> int:
     try:
         parse(line, composer.history, composer.commands)
     except Incomplete as refusal:
-        words = [token.value.text for token in tokenize(line).tokens]
-        if refusal.message.key == "line.no-command" and len(words) == 2 and words[1].isdigit():
+        typed = tokenize(line)
+        words = [token.value.text for token in typed.tokens]
+        if refusal.message.key == "line.no-command" and len(words) == 2 and words[1].isdigit() and not typed.text:
             return int(words[1])
     except Refusal:
         pass

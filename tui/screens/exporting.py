@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from textual.app import App
 
+from rules.core.entry_log import DEEP
 from rules.core.refusals import Refusal
 from rules.core.wording import Message, Voice
 from rules.history import History
@@ -14,8 +15,8 @@ from saves import exports
 from saves.exports import Options
 from saves.files.errors import FileError, file_message
 from saves.journal.format import Header
-from tui.play.threads import in_thread
 from tui.screens.dialog import Answer, Dialog, saying
+from tui.screens.loading import behind_bar
 
 SESSIONS_LISTED = 6
 TITLE = Message("share.title")
@@ -76,13 +77,17 @@ class Exporter:
         return options, file
 
     async def _write(self, target: tuple[Options, Path] | None) -> None:
-        if target is None:
-            return
-        options, file = target
-        try:
-            text = await in_thread(lambda: exports.export(self._header, self._history, self._voice, options))
-            exports.write(text, file)
-            said = file_message("share.done", path=file)
-        except FileError as error:
-            said = error.message
+        def export(options: Options, file: Path, _: object = None) -> Message:
+            try:
+                exports.write(exports.export(self._header, self._history, self._voice, options), file)
+            except FileError as error:
+                return error.message
+            return file_message("share.done", path=file)
+
+        if target and len(self._history) > DEEP:
+            await behind_bar(self._app, Message("share.writing"), partial(export, *target), self._tell)
+        elif target:
+            await self._tell(export(*target))
+
+    async def _tell(self, said: Message) -> None:
         await self._app.push_screen(Dialog[None](TITLE, saying(said), [Answer(Message("dialog.close"))]))

@@ -83,7 +83,8 @@ class PlayScreen(PavorScreen[None]):
     async def check_file(self) -> None:
         if self.is_attached:
             self.controller.check_file(may_interrupt=self.is_active)
-            await self._follow()
+            if not self.prompt.open:  # A notice would take the rest of the line.
+                await self._follow()
 
     def warn(self, text: str) -> None:
         self.controller.tell(text, "danger")

@@ -37,6 +37,7 @@ class PlayersScreen(PavorScreen[None]):
         self._title, self.table, self.field = TitleBar(), TablePanel(), Field()
 
     def compose(self) -> ComposeResult:
+        self.field.password = True  # The GM may type or paste a secret before seeing which view is up.
         self.table.visible = self.table.can_focus_children = False
         yield from (self._title, self.table, PromptLine(self.field), KeyBar())
 

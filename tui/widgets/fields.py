@@ -6,6 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.widget import Widget
 from textual.widgets import Input, Label, TextArea
 from textual.widgets.text_area import Edit, EditResult
 
@@ -26,6 +27,12 @@ def _within_limit(length: int) -> None:
         raise Refusal("app.too-much", length=length, limit=limits.LINE)
 
 
+def _paste(field: Widget) -> None:
+    """What was copied takes the same way as the terminal's own paste."""
+    if isinstance(field.screen, TakesText):
+        field.screen.type_text(field.app.clipboard)
+
+
 class Field(Input):
     """One line. `changed` hears of each edit at once, where a message would come after the keys that follow."""
 
@@ -44,6 +51,9 @@ class Field(Input):
     def watch_value(self, old: str, new: str) -> None:
         if self._changed and old != new:
             self._changed(new)
+
+    def action_paste(self) -> None:
+        _paste(self)
 
     def type_text(self, text: str) -> None:
         _within_limit(len(self.value) - len(self.selected_text) + len(text))
@@ -72,8 +82,7 @@ class PromptInput(TextArea):
         return action not in ("undo", "redo")  # Those are the game's.
 
     def action_paste(self) -> None:
-        if isinstance(self.screen, TakesText):
-            self.screen.type_text(self.app.clipboard)
+        _paste(self)
 
     def type_text(self, text: str) -> None:
         """A paste that is too long is refused whole."""
