@@ -113,8 +113,8 @@ def test_a_name_is_matched_by_case_then_accents_then_its_start(game, typed, who)
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("", "The line must start with a command."),
-        (": text", "The line must start with a command."),
+        ("", "A command is missing."),
+        (": text", "A command is missing."),
         ("dance", "“dance” is not a command in this game."),
         ("risk an 5", "“an” could be Ana, Anabel or Ana María."),
         ("risk pe 5", "“pe” could be Peña or Pena."),
