@@ -91,7 +91,8 @@ class Navigation:
         if table and isinstance(self._app.screen, PlayersScreen):
             await self._app.pop_screen()
         elif table:
-            await self._app.push_screen(PlayersScreen(table.game_title, table.public.narrator))
+            ready = await table.public.narrator(self._shell.voice) if table.public.quick else None
+            await self._app.push_screen(PlayersScreen(table.game_title, table.public.narrator, ready))
 
     async def load(
         self, path: Path, read: Callable[[Path, Progress | None], Loaded], then: Callable[[Loaded], Awaitable[object]]

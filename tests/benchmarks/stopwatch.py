@@ -60,12 +60,12 @@ def time_to(terminal, keys, text):
     raise SystemExit(f"{text!r} never came:\n{terminal.text.rstrip()}")
 
 
-def longest_wait(terminal, key, working, done):
+def longest_wait(terminal, key, working, done, echo):
     """The longest time without a frame, from a key until a screen's slow work is done. It types meanwhile."""
     waits, typed = [time_to(terminal, key, working)], ""
     while working in terminal.text and done not in terminal.text:
         typed += "e"
-        waits.append(time_to(terminal, "e", f"› {typed}"))
+        waits.append(time_to(terminal, "e", f"› {echo * len(typed)}"))
     return max(waits)
 
 

@@ -38,13 +38,13 @@ def screens(bench):
 
 
 def frames(bench):
-    """A key is sent every tenth of a second meanwhile, so that a screen which lives always has something to paint."""
-    for what in ("the players' view", "the story"):
+    """Keys are sent meanwhile, so that a screen which lives always has something to paint."""
+    for what, echo in (("the players' view", "•"), ("the story", "e")):
         _, key, shown, _ = SCREENS[what]
         gaps = []
         for _ in range(3):
             with bench.app(HUGE) as (app, _):
-                gaps.append(stopwatch.longest_wait(app, key, "Reading the game", shown))
+                gaps.append(stopwatch.longest_wait(app, key, "Reading the game", shown, echo))
         yield Row(
             f"Opening {what}, 50,000: longest wait",
             ms(FROZEN),

@@ -18,6 +18,10 @@ class PublicFeed:
         self._history, self._lock = history, threading.Lock()
         self._followed: tuple[History, Projection] | None = None
 
+    @property
+    def quick(self) -> bool:
+        return len(self._history()) <= DEEP
+
     async def narrator(self, voice: Voice) -> PublicNarrator:
         history = self._history()
         if self._followed is None or self._followed[0] is not history:  # The file has been read again.
@@ -28,4 +32,4 @@ class PublicFeed:
             with self._lock, collector_paused():
                 return projection.narrator(snapshot, voice)
 
-        return await in_thread(catch_up) if len(snapshot) > DEEP else catch_up()
+        return catch_up() if self.quick else await in_thread(catch_up)

@@ -31,14 +31,17 @@ class PlayersScreen(PavorScreen[None]):
     WAY_OUT, WAY_OUT_LABEL = "players", "players.back"
     field: Field
 
-    def __init__(self, title: str, source: Source) -> None:
+    def __init__(self, title: str, source: Source, ready: PublicNarrator | None = None) -> None:
+        """With a narrator that is `ready`, the first layout is the last."""
         super().__init__()
-        self._game, self._source = title, source
+        self._game, self._source, self._ready = title, source, ready
         self._title, self.table, self.field = TitleBar(), TablePanel(), Field()
 
     def compose(self) -> ComposeResult:
         self.field.password = True  # The GM may type or paste a secret before seeing which view is up.
-        self.table.visible = self.table.can_focus_children = False
+        self.table.visible, self.table.can_focus_children = bool(self._ready), False
+        if self._ready:
+            self.table.show(self._ready)
         yield from (self._title, self.table, PromptLine(self.field), KeyBar())
 
     async def retell(self) -> None:

@@ -43,6 +43,7 @@ class ReplayScreen(PavorScreen[None]):
 
     def compose(self) -> ComposeResult:
         self.table.can_focus_children = False
+        self.table.show(self._finder.narrator, self._at)  # So that the first layout is the last.
         yield from (self._title, self.table, self._chart, PromptLine(self.field), self._keys)
 
     async def retell(self) -> None:

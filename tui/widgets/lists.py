@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from textual.content import Content
-from textual.reactive import var
+from textual.geometry import Size
+from textual.reactive import reactive, var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -38,7 +39,13 @@ class RowList(OptionList, can_focus=False):
         self.redraw()
 
 
-class TableList(OptionList):
+class SizedList(OptionList):
+    """A list whose size and scroll bar are fixed by its style, so that new options need no new layout."""
+
+    virtual_size = reactive(Size(0, 0))
+
+
+class TableList(SizedList):
     """One of the short lists beside the log."""
 
     heading = var("", init=False)

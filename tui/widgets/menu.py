@@ -2,16 +2,16 @@
 
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from rules.core.display import Row, Span
 from rules.prompt.menu import Pick
 from tui.widgets import rows
 from tui.widgets.drawn import content
+from tui.widgets.lists import SizedList
 
 
-class Menu(OptionList, can_focus=False):
+class Menu(SizedList, can_focus=False):
     """The picks for the line or, where it has none, some guidance. The prompt keeps the focus."""
 
     heading = var("", init=False)
