@@ -82,8 +82,8 @@ def following(bench):
         ):
             stopwatch.start(watch, lambda text: "live" in text)
             samples = []
-            for n in range(21):
-                time.sleep(0.1 + n / 400)  # Spread over the interval at which the file is polled.
+            for n in range(41):
+                time.sleep(0.1 + n / 1000)  # Spread over the interval at which the file is polled.
                 do.stdin.write(f"note : Knock {n}.\n")
                 do.stdout.readline()
                 samples.append(stopwatch.time_to(watch, "", f"Knock {n}."))

@@ -19,7 +19,7 @@ from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.fields import Field, PromptLine
 from tui.widgets.table import TablePanel
 
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.02
 
 Source = Callable[[Voice], Awaitable[PublicNarrator]]
 
