@@ -91,7 +91,7 @@ class Navigation:
         if table and isinstance(self._app.screen, PlayersScreen):
             await self._app.pop_screen()
         elif table:
-            ready = await table.public.narrator(self._shell.voice) if table.public.quick else None
+            ready = await table.public.if_ready(self._shell.voice)
             await self._app.push_screen(PlayersScreen(table.game_title, table.public.narrator, ready))
 
     async def load(

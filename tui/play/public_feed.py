@@ -1,7 +1,9 @@
 """The public table of a game that goes on."""
 
+import asyncio
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from rules.core.entry_log import DEEP
 from rules.core.wording import Voice
@@ -9,6 +11,8 @@ from rules.history import History
 from rules.narration.public import Projection, PublicNarrator
 from saves.files.collector import collector_paused
 from tui.play.threads import in_thread
+
+MOMENT_SECONDS = 0.03
 
 
 class PublicFeed:
@@ -18,9 +22,11 @@ class PublicFeed:
         self._history, self._lock = history, threading.Lock()
         self._followed: tuple[History, Projection] | None = None
 
-    @property
-    def quick(self) -> bool:
-        return len(self._history()) <= DEEP
+    async def if_ready(self, voice: Voice) -> PublicNarrator | None:
+        """None if it takes more than a moment. The work goes on, and `narrator` then waits for it."""
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(self.narrator(voice), MOMENT_SECONDS)
+        return None
 
     async def narrator(self, voice: Voice) -> PublicNarrator:
         history = self._history()
@@ -32,4 +38,4 @@ class PublicFeed:
             with self._lock, collector_paused():
                 return projection.narrator(snapshot, voice)
 
-        return catch_up() if self.quick else await in_thread(catch_up)
+        return await in_thread(catch_up) if len(snapshot) > DEEP else catch_up()
