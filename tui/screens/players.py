@@ -73,7 +73,7 @@ class PlayersScreen(PavorScreen[None]):
         self._title.status = [Span(self.say("players.title"), "good")]
 
     async def _show(self) -> None:
-        narrator = await self._source(self.say)
+        narrator, self._ready = self._ready or await self._source(self.say), None
         self.table.show(narrator)
         self.table.entries.show(narrator, narrator.numbers(), retell=True)
         self.table.visible, self._title.where = True, self.table.view.where if self.table.view else ""
