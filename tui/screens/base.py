@@ -17,6 +17,7 @@ from tui.widgets.fields import Field, PromptInput, TakesText
 
 Result = TypeVar("Result")
 Loaded = TypeVar("Loaded")
+Step = Callable[[], Awaitable[object]]
 
 SMALLEST = (80, 24)
 
@@ -89,7 +90,7 @@ class PavorScreen(Screen[Result], inherit_bindings=False):
     async def retell(self) -> None:
         """Puts its words on the screen: when it is mounted, and when the language changes."""
 
-    def in_turn(self, action: Callable[[], Awaitable[object]]) -> None:
+    def in_turn(self, action: Step) -> None:
         """Runs what a click or a timer asks for in its turn among the keys, if this screen is still on top."""
         self.app.call_later(lambda: action() if self.is_attached and self.is_active else None)
 

@@ -1,6 +1,6 @@
 """The games, last played first."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from saves.library.summaries import Summary, summary
 from tui import keys
 from tui.play.texts import labelled
 from tui.play.threads import in_thread
-from tui.screens.base import PavorScreen
+from tui.screens.base import PavorScreen, Step
 from tui.screens.dialog import Answer, Dialog, notices_dialog
 from tui.screens.game_dialogs import NewGameDialog
 from tui.widgets import rows
@@ -32,8 +32,6 @@ from tui.widgets.lists import RowList
 BANNER = ("█▀▀█  ▄▀▀▄  █   █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█   ▀▄▀   ▀▄▄▀  █▀▀▄")
 STARTERS = ("new", "demo")
 WORDS = ("new", "replay", "help", "language", "theme", "quit")
-
-Step = Callable[[], Awaitable[object]]
 
 
 class LibraryScreen(PavorScreen[None]):

@@ -1,6 +1,5 @@
 """What the live table opens over itself: the app's own words, the form, and the questions before it acts."""
 
-from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -15,13 +14,11 @@ from tui.play.actions import words_of
 from tui.play.controller import Controller
 from tui.play.form import Form
 from tui.play.requests import ConfirmCorrection, ConfirmEnd, OpenForm, Request, RunAction
-from tui.screens.base import PavorScreen
+from tui.screens.base import PavorScreen, Step
 from tui.screens.dialog import Answer, Body, Dialog
 
 A_BREAK = timedelta(hours=1)
 ANOTHER_EVENING = timedelta(hours=6)
-
-Step = Callable[[], Awaitable[object]]
 
 
 def _answer(label: str, step: Step | None = None, hint: Phrase = "", **values: object) -> Answer[Step]:
