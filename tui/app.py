@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from textual import events
 
 from rules.core.wording import LANGUAGES, Message, Voice, either
+from rules.reading.pasted import rejoined
 from saves.files.errors import FileError
 from saves.library import settings
 from saves.library.settings import Settings
@@ -59,7 +60,7 @@ class Pavor(TerminalApp, inherit_bindings=False):
 
     async def _dispatch(self, event: Typed) -> None:
         """Takes a key or a paste all the way to its effect, before the next one is looked at."""
-        key, text = (event.key, _text_of(event)) if isinstance(event, events.Key) else ("", event.text)
+        key, text = (event.key, _text_of(event)) if isinstance(event, events.Key) else ("", rejoined(event.text))
         if isinstance(screen := self.screen, PavorScreen):
             self.app_focus = True
             bound = None if text else screen.active_bindings.get(key)

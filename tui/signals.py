@@ -3,15 +3,18 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @contextmanager
-def on_stop(stop: Callable[[], object]) -> Iterator[None]:
-    """Calls `stop` at the first such signal. Once the block has cleaned up, the process ends by that signal."""
+def on_stop(stop: Callable[[], object]) -> Iterator[Sequence[int]]:
+    """Calls `stop` at the first such signal. Once the block has cleaned up, the process ends by that signal.
+
+    It gives the signals received so far.
+    """
     received: list[int] = []
 
     def handle(number: int, _: object) -> None:
@@ -23,7 +26,7 @@ def on_stop(stop: Callable[[], object]) -> Iterator[None]:
     # `nohup` asks for a signal to be ignored.
     before = {n: signal.signal(n, handle) for n in numbers if signal.getsignal(n) is not signal.SIG_IGN}
     try:
-        yield
+        yield received
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from rules.commands.values import Face, Value
+from rules.commands.values import Face, Option, Value
 from rules.core.entry_log import EntryLog
 from rules.core.events import Event, ended
 from rules.core.items import Item
@@ -57,6 +57,10 @@ class Param(Record):
     """The menu's question, where it depends on the line so far."""
     terse: bool = False
     """Its menu leaves out what cannot be picked, which would only be noise."""
+    implies: bool = False
+    """Typing it is enough to say which command is meant."""
+    alone: bool = False
+    """Its value is understood without its key."""
 
     def applies(self, scope: "Scope") -> bool:
         return self.when is None or self.when(scope)
@@ -73,6 +77,8 @@ class Traits(TypedDict, total=False):
     bar: Callable[["Scope"], Refusal | None]
     title: Callable[["Scope"], Message | None]
     terse: bool
+    implies: bool
+    alone: bool
 
 
 def subject(value: Value, name: str = "who", **traits: Unpack[Traits]) -> Param:
@@ -118,6 +124,8 @@ class Command(Record):
     unavailable: Callable[["Scope"], Refusal | None] | None = None
     one_line: bool = False
     """Its text is a name or a title, so it has no paragraphs."""
+    grave: bool = False
+    """It is hard to notice or to take back, so its text needs a colon."""
     two_sided: bool = False
     """Its parameters come twice, on either side of `vs`."""
     nests: bool = False
@@ -153,6 +161,8 @@ class Scope:
         """The line being read is one from the journal, with ids for names."""
         self.command: Command | None = None
         self.args: Args = {}
+        self._casts: dict[bool | None, tuple[object, tuple[Option, ...]]] = {}
+        self._reserved: dict[object, set[str]] = {}
 
     @property
     def being(self) -> Being:
@@ -168,21 +178,28 @@ class Scope:
         """The item that `@N` names, or else the oldest of its kind."""
         return next((item for item in self.table.open(kind, who) if self.args.get("at") in (None, item.entry)), None)
 
-    def is_keyword(self, name: str) -> bool:
-        """Whether a name needs quotes so as not to be read as one of this command's words."""
-        if self.command is None:
-            return False
-        keys = [
-            "vs",
-            *(param.name for param in (*self.command.params, *self.command.flags) if param.syntax is Syntax.FLAG),
-        ]
-        for param in self.command.params:
-            if (
-                param.value
-                and param.syntax in (Syntax.SUBJECT, Syntax.BARE)
-                and (param.syntax is Syntax.SUBJECT or self.args)
-            ):
+    def cast(self, creature: bool | None) -> tuple[Option, ...]:
+        """The characters, the creatures, or both. A key asks for them many times, so they are kept."""
+        beings, listed = self._casts.get(creature, (None, ()))
+        if beings is not self.table.beings:
+            everyone = sorted(self.table.beings.values(), key=lambda being: being.creature)
+            listed = tuple(Option(b.id, b.name, b.player) for b in everyone if creature in (None, b.creature))
+            self._casts[creature] = self.table.beings, listed
+        return listed
+
+    def needs_quotes(self, name: str) -> bool:
+        """Whether a name could be read as one of this command's words, or as the start of a numbered twin."""
+        key = self.command and self.command.name, bool(self.args)
+        if key not in self._reserved:
+            self._reserved[key] = self._reserved_words()
+        return name.lstrip("+-").isdigit() or fold_word(name) in self._reserved[key]
+
+    def _reserved_words(self) -> set[str]:
+        params = (*self.command.params, *self.command.flags) if self.command else ()
+        keys = ["vs", *(param.name for param in params if param.syntax in (Syntax.FLAG, Syntax.KEYED))]
+        for param in params:
+            if param.value and (param.syntax is Syntax.SUBJECT or (param.syntax is Syntax.BARE and self.args)):
                 keys += [option.value for option in param.value.options(self) if option.name is None]
-            elif param.syntax is Syntax.KEYED:
-                keys.append(param.name)
-        return name.lstrip("+-").isdigit() or any(fold_word(name) in spellings(f"word.{key}") for key in keys)
+        cut = (being.name.rpartition(" ") for being in self.table.beings.values())
+        twins = {fold_word(start) for start, _, last in cut if last.isdigit()}
+        return twins | {form for key in keys for form in spellings(f"word.{key}")}

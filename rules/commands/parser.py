@@ -23,6 +23,8 @@ class Call(Record):
     command: Command
     args: Args
     text: str = ""
+    fault: Refusal | None = None
+    """Why a freely typed one cannot be decided: what it still lacks, or a value that is out of range."""
 
 
 def parse(line: str, log: EntryLog, commands: Commands) -> Call:
@@ -30,13 +32,16 @@ def parse(line: str, log: EntryLog, commands: Commands) -> Call:
 
 
 def read(line: str, scope: Scope, commands: Commands) -> Call:
-    cut = tokenize(line)
-    if cut.open_quote:
-        raise Refusal("line.open-quote")
-    reader = Reader(scope, commands)
-    for token in cut.tokens:
-        reader.feed(token)
-    return reader.finish(cut.text or "")
+    return Reader(scope, commands).read(line)
+
+
+def nested(outer: Command, entry: int, call: Call) -> Call:
+    return Call(outer, {"entry": entry, "call": call, "force": call.args.get("force", False)})
+
+
+def plays(commands: Commands) -> Commands:
+    """The commands that another can nest."""
+    return {name: command for name, command in commands.items() if command.decide and command.group != "history"}
 
 
 def verb_matches(atom: Atom, commands: Iterable[Command]) -> list[tuple[Command, Match]]:
@@ -44,26 +49,27 @@ def verb_matches(atom: Atom, commands: Iterable[Command]) -> list[tuple[Command,
     return [(command, Match(fit, command.name, verb(command.name))) for command, fit in fits if fit is not None]
 
 
-def _only(found: list[tuple[Owner, Match]], atom: Atom) -> tuple[Owner, Match]:
-    best = min(match.fit for _, match in found)
-    winners = [pair for pair in found if pair[1].fit == best]
-    labels = list(dict.fromkeys(match.label for _, match in winners))
-    if len(labels) > 1:
-        raise Incomplete("line.ambiguous", typed=atom.text, choices=either(labels))
-    return winners[0]
-
-
 class Reader:
     """Takes the tokens of a line in order, and fills in the arguments of its command."""
 
     def __init__(self, scope: Scope, commands: Commands) -> None:
         self.scope, self.commands = scope, commands
-        self._outer: Scope | None = None
+        self.shortened = self.verb_shortened = False
+        """Some word was only begun."""
+        self.outer: Scope | None = None
         """The command that this one is nested in."""
         self._first_side: Args | None = None
         """What came before `vs`."""
         self._listing: Param | None = None
         """The list that the last token left open with a comma."""
+
+    def read(self, line: str) -> Call:
+        cut = tokenize(line)
+        if cut.open_quote:
+            raise Refusal("line.open-quote")
+        for token in cut.tokens:
+            self.feed(token)
+        return self.finish(cut.text or "")
 
     def feed(self, token: Token) -> None:
         command, atom = self.scope.command, token.value
@@ -72,7 +78,7 @@ class Reader:
         elif token.key is None and not atom.quoted and atom.text.startswith("@"):
             self._at(command, atom)
         elif token.key is None and self.wants_rival and self._is(atom, "vs"):
-            self._first_side, self.scope.args = self.scope.args, {}
+            self.change_sides()
         elif token.key is not None:
             self._keyed(token.key, token)
         else:
@@ -101,9 +107,10 @@ class Reader:
             if scope.args.get(universal.name):
                 args[universal.name] = True
         call = Call(scope.command, args, text)
-        if self._outer is None or self._outer.command is None:
-            return call
-        return Call(self._outer.command, {**self._outer.args, "call": call, "force": args.get("force", False)})
+        return nested(self.outer.command, self.outer.args["entry"], call) if self.outer and self.outer.command else call
+
+    def change_sides(self) -> None:
+        self._first_side, self.scope.args = self.scope.args, {}
 
     @property
     def wants_rival(self) -> bool:
@@ -122,13 +129,25 @@ class Reader:
         wanted = (param for param in self.params() if param.required and param.name not in self.scope.args)
         return next((param for param in wanted if param.applies(self.scope)), None)
 
+    def _only(self, found: list[tuple[Owner, Match]], atom: Atom) -> tuple[Owner, Match]:
+        best = min(match.fit for _, match in found)
+        winners = [pair for pair in found if pair[1].fit == best]
+        labels = list(dict.fromkeys(match.label for _, match in winners))
+        if len(labels) > 1:
+            raise Incomplete("line.ambiguous", typed=atom.text, choices=either(labels))
+        if best is Fit.START:
+            names = (fold_word(name).replace("-", " ") for name in in_every_language(labels[0]))
+            self.shortened |= not any(f" {fold_word(atom.text).replace('-', ' ')} " in f" {name} " for name in names)
+        return winners[0]
+
     def _verb(self, token: Token) -> None:
         commands = self.commands.values()
         found = [] if token.key else verb_matches(token.value, commands)
         if not found:
             among = [form for command in commands for form in spellings(f"verb.{command.name}")]
             raise Unknown("line.unknown-command", typed=shorten((token.key or token.value).text), among=among)
-        self.scope.command = _only(found, token.value)[0]
+        self.scope.command = self._only(found, token.value)[0]
+        self.verb_shortened = self.shortened
 
     def _at(self, command: Command, atom: Atom) -> None:
         if not (command.settles or command.takes_at):
@@ -140,8 +159,8 @@ class Reader:
     def _nest(self) -> None:
         number = self.scope.args["entry"]
         self.scope.log.standing(number)
-        self._outer = copy.copy(self.scope)
-        self.commands = {name: c for name, c in self.commands.items() if c.decide and c.group != "history"}
+        self.outer = copy.copy(self.scope)
+        self.commands = plays(self.commands)
         self.scope = Scope(self.scope.log, number)
 
     def _is(self, atom: Atom, key: str) -> bool:
@@ -164,7 +183,7 @@ class Reader:
                 found += [(param, match) for match in param.value.match(atom, self.scope)]
         if not found:
             raise self._stray(atom, params)
-        param, match = _only(found, atom)
+        param, match = self._only(found, atom)
         self._store(param, [match.value] if param.commas else match.value)
 
     def _goes_on(self, token: Token) -> bool:
@@ -202,13 +221,13 @@ class Reader:
                 found += [] if fit is None else [(param, Match(fit, None, word(param.name)))]
         if not found:
             raise self._stray(key, params)
-        param, match = _only(found, key)
+        param, match = self._only(found, key)
         return param, match.value
 
     def _value(self, value: Value, atom: Atom) -> object:
         found = [(None, match) for match in value.match(atom, self.scope)]
         if found:
-            return _only(found, atom)[1].value
+            return self._only(found, atom)[1].value
         if not atom.text:
             raise Incomplete("line.no-value", what=Message(f"noun.{value.noun}"))
         raise self._not_one(value, atom)

@@ -35,8 +35,10 @@ class Line(Record):
     open_quote: bool
 
 
-_QUOTED = rf'[{QUOTES}](?:""|[^{QUOTES}])*(?P<closed>[{QUOTES}])?'
-_PIECE = re.compile(rf"(?P<quoted>{_QUOTED})|(?P<sign>[\s:=,])|[^\s:=,{QUOTES}]+")
+# Guillemets and single quotes are also letters, so they quote only in pairs, around whole words.
+_PAIRED = rf"(?<![^\s=,])(?:«[^«»]{{0,{limits.FIELD}}}»|['‘].{{0,{limits.FIELD}}}?['’])(?![^\s:=,])"
+QUOTED = rf'(?P<quoted>(?P<paired>{_PAIRED})|[{QUOTES}](?:""|[^{QUOTES}])*(?P<closed>[{QUOTES}])?)'
+_PIECE = re.compile(rf"{QUOTED}|(?P<sign>[\s:=,])|[^\s:=,{QUOTES}]+")
 
 
 def cleaned(line: str, paragraphs: bool = True) -> str:
@@ -60,7 +62,7 @@ def tokenize(line: str) -> Line:
             words.append([])
         else:
             words[-1].append(piece)
-            open_quote = bool(piece["quoted"]) and not piece["closed"]
+            open_quote = bool(piece["quoted"]) and not (piece["closed"] or piece["paired"])
     tokens = [pieces for pieces in words if pieces]
     if len(tokens) > limits.WORDS:
         raise Refusal("line.too-many-words", limit=limits.WORDS)
@@ -81,15 +83,18 @@ def _token(pieces: list[re.Match[str]]) -> Token:
     return Token(start, key, _atom(pieces), tuple(_atom(part) for part in parts if part))
 
 
-def _atom(pieces: list[re.Match[str]]) -> Atom:
-    def inside(piece: re.Match[str]) -> str:
-        return piece[0][1 : -1 if piece["closed"] else None].replace('""', '"') if piece["quoted"] else piece[0]
+def unquoted(piece: re.Match[str]) -> str:
+    if not piece["quoted"]:
+        return piece[0]
+    return piece[0][1:-1] if piece["paired"] else piece[0][1 : -1 if piece["closed"] else None].replace('""', '"')
 
-    return Atom("".join(map(inside, pieces)).replace("\n", " ").strip(), any(piece["quoted"] for piece in pieces))
+
+def _atom(pieces: list[re.Match[str]]) -> Atom:
+    return Atom("".join(map(unquoted, pieces)).replace("\n", " ").strip(), any(piece["quoted"] for piece in pieces))
 
 
 def quote(text: str, always: bool = False) -> str:
     """The text as one token. Inside quotes, two straight quotes stand for one."""
-    if always or not text or re.search(rf"[\s:=,@{QUOTES}]", text):
+    if always or not text or re.search(rf"^[«'‘]|[\s:=,@{QUOTES}]", text):
         return '"' + re.sub(f"[{QUOTES}]", '""', text) + '"'
     return text

@@ -41,6 +41,12 @@ class NeedsDice(Forbidden):
     """The house rolls real dice only."""
 
 
+def explain(refusal: Refusal) -> Message:
+    """The reason and, where the rules are the obstacle, the way past them."""
+    overrulable = isinstance(refusal, Forbidden) and not isinstance(refusal, NeedsDice)
+    return Message("line.overrule", reason=refusal.message) if overrulable else refusal.message
+
+
 class EntryFields(TypedDict, total=False):
     """What a command says of its entry, other than its events."""
 
@@ -161,6 +167,8 @@ class Turn(Scope):
 def decide(log: EntryLog, call: Call, roller: Roller, timeline: Timeline | None = None, at: int = 0) -> Turn:
     """Runs a command without changing anything. `Turn.entry()` is what the journal would gain."""
     assert call.command.decide
+    if call.fault:
+        raise call.fault
     turn = Turn(log, timeline or log.timeline, at or len(log) + 1, call, roller)
     call.command.decide(turn)
     return turn

@@ -1,7 +1,7 @@
 """What a parameter can hold: how a typed word is matched to it, and how it is written back."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +24,16 @@ class Fit(IntEnum):
     WORD = 0
     NAME = 1
     NAME_BUT_ACCENTS = 2
-    START = 3
+    PART = 3
+    """Some whole words of a name."""
+    ALIAS = 4
+    SYNONYM = 5
+    START = 6
+    GUESS = 7
+    """This and worse are never played without asking."""
+    MISSPELT = 8
+    UNKEYED = 9
+    """A value whose key is missing."""
 
 
 class Option(Record):
@@ -32,6 +41,8 @@ class Option(Record):
 
     value: Any
     name: Phrase | None = None
+    alias: str = ""
+    """What else a hurried GM may call it: a character's player, or what a pillar is."""
 
     def label(self, gender: str = "") -> Phrase:
         return word(self.value, gender) if self.name is None else self.name
@@ -79,6 +90,8 @@ class Value:
     """`hint` says what an option means, and `bar` why it cannot be chosen now."""
 
     noun = "value"
+    signed = False
+    """It takes `+N` and `-N`, so "up" and "down" may give it their sign."""
     hint: Hint | None = None
     bar: Bar | None = None
 
@@ -87,6 +100,10 @@ class Value:
 
     def match(self, atom: Atom, scope: "Scope") -> list[Match]:
         raise NotImplementedError
+
+    def match_words(self, words: Sequence[str], scope: "Scope") -> Iterator[tuple[int, Match]]:
+        """What the next words of a freely typed line may mean, each with how many of them it takes."""
+        return ((1, match) for match in self.match(Atom(words[0]), scope))
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
         """As it is typed. With no voice, as it is stored: English words, and ids for names."""
@@ -112,6 +129,10 @@ class Choice(Value):
     def options(self, scope: "Scope") -> Iterable[Option]:
         return self._options(scope)
 
+    def value_of(self, chosen: Any) -> Any:
+        """The argument that an option stands for."""
+        return chosen
+
     def match(self, atom: Atom, scope: "Scope") -> list[Match]:
         found = []
         for option in self.options(scope):
@@ -122,7 +143,7 @@ class Choice(Value):
             else:
                 fit = fit_name(atom, option.name)
             if fit is not None:
-                found.append(Match(fit, option.value, option.label()))
+                found.append(Match(fit, self.value_of(option.value), option.label()))
         if scope.stored and not found and "who" in scope.args and atom.text.startswith("#"):
             # A correction has since taken away something that the entry names but can stand without.
             gone = atom.text[1:]
@@ -134,7 +155,7 @@ class Choice(Value):
         if voice is None:
             return str(value) if option.name is None else f"#{value}"
         text = voice.say(option.label(scope.gender))
-        return text if option.name is None else quote(text, always=scope.is_keyword(text))
+        return text if option.name is None else quote(text, always=scope.needs_quotes(text))
 
     def phrase(self, value: Any) -> Phrase:
         return word(value)
@@ -166,7 +187,7 @@ class Number(Value):
         hint: Hint | None = None,
         sign: bool = False,
     ) -> None:
-        self.low, self.high, self._suggest, self.hint, self.sign = low, high, suggest, hint, sign
+        self.low, self.high, self._suggest, self.hint, self.signed = low, high, suggest, hint, sign
 
     def options(self, scope: "Scope") -> Iterable[Option]:
         numbers = self._suggest(scope) if self._suggest else ()
@@ -181,7 +202,7 @@ class Number(Value):
         return [Match(Fit.WORD, number, atom.text)]
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
-        return f"{value:+}" if self.sign else str(value)
+        return f"{value:+}" if self.signed else str(value)
 
 
 class Face(Number):
@@ -208,8 +229,8 @@ class Text(Value):
         return [Match(Fit.NAME, atom.text, atom.text)]
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
-        flags = scope.command.flags if scope.command else ()  # Bare, it would be taken for one of these.
-        return quote(value, always=any(fold_word(value) in spellings(f"word.{flag.name}") for flag in flags))
+        params = (*scope.command.params, *scope.command.flags) if scope.command else ()
+        return quote(value, always=any(fold_word(value) in spellings(f"word.{param.name}") for param in params))
 
 
 class YesNo(Choice):
@@ -218,8 +239,8 @@ class YesNo(Choice):
     def __init__(self) -> None:
         super().__init__("yes-no", lambda _: (Option("yes"), Option("no")))
 
-    def match(self, atom: Atom, scope: "Scope") -> list[Match]:
-        return [Match(found.fit, found.value == "yes", found.label) for found in super().match(atom, scope)]
+    def value_of(self, chosen: Any) -> bool:
+        return bool(chosen == "yes")
 
     def write(self, value: Any, scope: "Scope", voice: Voice | None) -> str:
         return super().write("yes" if value in (True, "yes") else "no", scope, voice)
@@ -234,11 +255,7 @@ def living_only(scope: "Scope", who: int) -> Refusal | None:
 
 
 def beings(noun: str, creature: bool | None, hint: Hint | None = None, bar: Bar | None = living_only) -> Choice:
-    def options(scope: "Scope") -> list[Option]:
-        everyone = sorted(scope.table.beings.values(), key=lambda being: being.creature)
-        return [Option(being.id, being.name) for being in everyone if creature in (None, being.creature)]
-
-    return Choice(noun, options, hint, bar)
+    return Choice(noun, lambda scope: scope.cast(creature), hint, bar)
 
 
 def character(hint: Hint | None = None, bar: Bar | None = living_only) -> Choice:

@@ -22,6 +22,8 @@ def write(call: Call, scope: Scope, voice: Voice | None) -> str:
         words += _side(call.args, scope, voice)
         if "vs" in call.args:
             words += [_word("vs", voice), *_side(call.args["vs"], scope, voice)]
+    if command.nests and "call" in call.args:
+        return " ".join([*words, write(call.args["call"], Scope(scope.log, call.args["entry"]), voice)])
     if voice:
         words += [_word(flag.name, voice) for flag in command.flags if call.args.get(flag.name)]
         words += [":", call.text] if call.text else []

@@ -1,32 +1,50 @@
 """`roll 2d6+1`: dice that no rule follows."""
 
 import re
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import Any, Literal
 
 from rules.commands.declaration import FACES, Command, Scope, bare, subject
 from rules.commands.tokens import Atom
 from rules.commands.turn import Turn
 from rules.commands.values import Fit, Match, Option, Value
 from rules.core import limits
-from rules.core.common_events import Tossed
+from rules.core.common_events import Tossed, TossedMixed
+from rules.core.dice import Throw, check_count
 from rules.core.record import Record
 from rules.core.refusals import Refusal
 from rules.core.wording import Voice
 
-_FORMULA = re.compile(r"([0-9]{0,6})d([0-9]{1,6})(?:k([hl])([0-9]{1,6}))?((?:[+-][0-9]{1,6})*)")
+_TERM = r"([0-9]{0,6})d([0-9]{1,6}|%)(?:k([hl])([0-9]{1,6}))?|[0-9]{1,6}"
+_FORMULA = re.compile(rf"(?=[0-9]*d)(?:{_TERM})(?:[+-](?:{_TERM}))*")
+_SIGNED_TERM = re.compile(rf"([+-]?)({_TERM})")
+
+Die = tuple[int, Literal[1, -1, 10]]
+"""Its sides, and what its face is multiplied by."""
+D66: tuple[Die, ...] = ((6, 10), (6, 1))
+D66_WORD = "d6d6"
+"""Tens and units. The released `d66` is a die of 66 sides."""
 
 
 class Formula(Record):
-    """Free dice: how many, of how many sides, which are kept, and what is added."""
+    """Free dice, which of them are kept, and what is added."""
 
-    count: int
-    sides: int
+    dice: tuple[Die, ...]
     keep: int = 0
     bonus: int = 0
 
+    @staticmethod
+    def of(event: Tossed | TossedMixed) -> "Formula":
+        if isinstance(event, TossedMixed):
+            return Formula(event.dice, 0, event.bonus)
+        return Formula(((event.sides, 1),) * len(event.faces), event.keep, event.bonus)
+
     def __str__(self) -> str:
+        groups = (f"{weight * len(list(same)):+}d{sides}" for (sides, weight), same in groupby(self.dice))
+        dice = D66_WORD if self.dice == D66 else "".join(groups).removeprefix("+")
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.count}d{self.sides}{keep}{f'{self.bonus:+}' if self.bonus else ''}"
+        return f"{dice}{keep}{f'{self.bonus:+}' if self.bonus else ''}"
 
 
 def _too_many() -> Refusal:
@@ -39,20 +57,43 @@ class FormulaValue(Value):
     noun = "formula"
 
     def options(self, scope: Scope) -> list[Option]:
-        common = (Formula(1, 10), Formula(2, 10), Formula(1, 4), Formula(1, 6), Formula(2, 6), Formula(1, 100))
-        return [Option(formula, str(formula)) for formula in common]
+        common = ("1d10", "2d10", "1d4", "1d6", "2d6", "1d100", D66_WORD)
+        return [Option(_read(text), text) for text in common]
 
     def match(self, atom: Atom, scope: Scope) -> list[Match]:
-        found = _FORMULA.fullmatch(atom.text.lower().replace("−", "-"))
-        if not found:
-            return []
-        count, sides, keep = int(found[1] or 1), int(found[2]), int(found[4] or 0)
-        bonus = sum(map(int, re.findall(r"[+-][0-9]+", found[5])))
-        if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES and abs(bonus) <= limits.NUMBER):
+        formula = _read(atom.text.lower().replace("−", "-"))
+        return [Match(Fit.WORD, formula, atom.text)] if formula else []
+
+    def match_words(self, words: Sequence[str], scope: Scope) -> Iterator[tuple[int, Match]]:
+        if words[0] == "d66":
+            yield 1, Match(Fit.WORD, Formula(D66), words[0])
+        terms = [words[0], *takewhile(lambda word: word.startswith(("+", "-")), words[1:])]
+        yield from ((len(terms), match) for match in self.match(Atom("".join(terms)), scope))
+
+
+def _read(text: str) -> Formula | None:
+    if text == D66_WORD:
+        return Formula(D66)
+    if not _FORMULA.fullmatch(text):
+        return None
+    dice: list[Die] = []
+    keep = bonus = 0
+    for sign, term, count, sides, which, kept in _SIGNED_TERM.findall(text):
+        if not sides:
+            bonus += int(sign + term)
+            continue
+        die: Die = 100 if sides == "%" else int(sides), -1 if sign == "-" else 1
+        if not (1 <= int(count or 1) <= limits.DICE - len(dice) and 2 <= die[0] <= limits.SIDES):
             raise _too_many()
-        if found[3] and not 1 <= keep <= count:
-            raise Refusal("dice.bad-keep", keep=keep, dice=count)
-        return [Match(Fit.WORD, Formula(count, sides, -keep if found[3] == "l" else keep, bonus), atom.text)]
+        if keep or (which and dice):
+            raise Refusal("dice.mixed-keep")
+        dice += [die] * int(count or 1)
+        if which and not 1 <= int(kept) <= len(dice):
+            raise Refusal("dice.bad-keep", keep=int(kept), dice=len(dice))
+        keep = int(kept or 0) * (-1 if which == "l" else 1)
+    if abs(bonus) > limits.NUMBER:
+        raise _too_many()
+    return Formula(tuple(dice), keep, bonus)
 
 
 class Modifier(Value):
@@ -73,13 +114,29 @@ def roll(turn: Turn) -> None:
     bonus = formula.bonus + turn.args.get("bonus", 0)
     if abs(bonus) > limits.NUMBER:
         raise _too_many()
-    throw = turn.throw(formula.count, formula.sides)
-    turn.emit(Tossed(formula.sides, throw.faces, formula.keep, bonus, throw.app))
+    if len(set(formula.dice)) == 1:
+        sides = formula.dice[0][0]
+        throw = turn.throw(len(formula.dice), sides)
+        turn.emit(Tossed(sides, throw.faces, formula.keep, bonus, throw.app))
+        return
+    throw = _throw_each(turn, formula)
+    turn.emit(TossedMixed(formula.dice, throw.faces, bonus, throw.app))
+
+
+def _throw_each(turn: Turn, formula: Formula) -> Throw:
+    typed, count = turn.args.get("faces", ()), len(formula.dice)
+    if formula.dice == D66 and len(typed) == 1 and typed[0] > 10:
+        typed = divmod(typed[0], 10)
+    if typed:
+        check_count(len(typed), count)
+    sides = [{**turn.args, "faces": [face]} for face in typed] or [{}] * count
+    throws = [turn.throw(1, die[0], side) for die, side in zip(formula.dice, sides, strict=True)]
+    return Throw(tuple(throw.faces[0] for throw in throws), throws[0].app)
 
 
 ROLL = Command(
     "roll",
     "rolls",
     roll,
-    (subject(FormulaValue(), "formula"), bare("bonus", Modifier()), FACES),
+    (subject(FormulaValue(), "formula", implies=True), bare("bonus", Modifier()), FACES),
 )

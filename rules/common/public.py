@@ -6,7 +6,7 @@ from rules.core import common_events as e
 from rules.core.events import Event
 from rules.core.known import Known
 
-TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.HouseRuled)
+TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.TossedMixed, e.HouseRuled)
 
 
 def censor(event: Event, known: Known) -> tuple[Event | None, bool]:

@@ -27,8 +27,8 @@ def tell(event: Event, context: Context) -> Message | None:
             return Part(
                 "heading", Message("log.ended-sealed" if sealed else "log.ended", names=sealed, count=len(sealed))
             )
-        case e.Tossed():
-            formula = Formula(len(event.faces), event.sides, event.keep, event.bonus)
+        case e.Tossed() | e.TossedMixed():
+            formula = Formula.of(event)
             dice, bonus = shown(event.faces, event.app), plus(event.bonus) if event.bonus else ""
             return Message("log.tossed", formula=formula, dice=dice, bonus=bonus, total=Part("total", event.total))
         case e.Skipped():

@@ -31,8 +31,18 @@ def proper_name(typed: str) -> str:
     return name
 
 
+def _free_name(typed: str, turn: Turn, who: object) -> str:
+    """Keyboards differ in their apostrophe. The events do not object, since a save may already hold such twins."""
+    name = proper_name(typed)
+    others = (being.name for being in turn.table.beings.values() if being.id != who and not isinstance(who, str))
+    for other in others:
+        if other.casefold().replace("’", "'") == name.casefold().replace("’", "'"):
+            raise Refusal("name.taken", name=other)
+    return name
+
+
 def join(ruleset: Ruleset, creature: bool, turn: Turn) -> None:
-    turn.emit(Joined(turn.number, proper_name(" ".join(turn.args.get("words", ()))), creature))
+    turn.emit(Joined(turn.number, _free_name(" ".join(turn.args.get("words", ())), turn, turn.number), creature))
     for game in ruleset.games:
         turn.emit(*game.join(turn.number, creature))
     _write_fields(ruleset, turn, turn.number, new=True)
@@ -46,7 +56,7 @@ def edit(ruleset: Ruleset, turn: Turn) -> None:
     if stray := [word(field.word) for field in given if not _has(field, turn)]:
         raise Refusal("edit.no-such-field", fields=stray)
     if "name" in turn.args:
-        turn.args["name"] = proper_name(turn.args["name"])
+        turn.args["name"] = _free_name(turn.args["name"], turn, who)
     if isinstance(who, str):
         turn.emit(_change_thing(ruleset, turn, who, turn.args["name"]))
     else:
@@ -122,7 +132,7 @@ def sheet_commands(ruleset: Ruleset) -> list[Command]:
     return [
         joining("add", creature=False),
         *([joining("creature", creature=True)] if any(game.has_creatures for game in ruleset.games) else []),
-        Command("edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall),
-        Command("die", "cast", die, (subject(anyone()),)),
-        Command("remove", "cast", partial(remove, ruleset), (anything,)),
+        Command("edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall, grave=True),
+        Command("die", "cast", die, (subject(anyone()),), grave=True),
+        Command("remove", "cast", partial(remove, ruleset), (anything,), grave=True),
     ]

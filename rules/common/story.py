@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import takewhile
 
-from rules.commands.declaration import Command, Scope, asks, bare, keyed, once_ended, subject
+from rules.commands.declaration import FORCE, Command, Scope, asks, bare, flag, keyed, once_ended, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, anyone, character
 from rules.common.free_dice import ROLL
@@ -102,7 +102,7 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
     kinds = Choice("kind", lambda _: map(Option, ruleset.items), bar=partial(_nothing_to_skip, ruleset))
     rules = tuple(keyed(rule, value) for game in ruleset.games for rule, value in game.house.items())
     return [
-        Command("note", "story", note, short=("n",), prose=asks("note")),
+        Command("note", "story", note, short=("n",), prose=asks("note"), flags=(FORCE, flag("secret", implies=True))),
         Command(
             "scene",
             "scenes",
@@ -124,13 +124,14 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
             unavailable=lambda scope: None if scope.table.items else Refusal("item.nothing-open"),
         ),
         ROLL,
-        Command("session", "scenes", partial(session, ruleset), prose=asks("session"), one_line=True),
+        Command("session", "scenes", partial(session, ruleset), prose=asks("session"), one_line=True, grave=True),
         Command(
             "end",
             "scenes",
             partial(end, ruleset),
             tuple(param for game in ruleset.games for param in game.end_params),
             prose=asks("end"),
+            grave=True,
             unavailable=lambda scope: Ended().objection(scope.table),
         ),
         Command("house", "cast", partial(house, ruleset), rules),

@@ -11,6 +11,8 @@ from rules.core.events import Act, Edit, Event, Number, OnItem, Setting, Stamp, 
 from rules.core.refusals import Refusal
 from rules.core.state import Being, CommonTable, Table
 
+Sides = Annotated[int, Meta(ge=1, le=limits.SIDES)]
+
 
 def name_taken(table: Table, name: str, who: int) -> Refusal | None:
     twin = next((b for b in table.beings.values() if b.id != who and b.name.casefold() == name.casefold()), None)
@@ -107,7 +109,7 @@ class Ended(Event, tag="ended"):
 class Tossed(Event, tag="tossed"):
     """Free dice. `keep` is how many of the highest count, or of the lowest if it is negative."""
 
-    sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
+    sides: Sides
     faces: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.DICE)]
     keep: Number = 0
     bonus: Number = 0
@@ -116,6 +118,22 @@ class Tossed(Event, tag="tossed"):
     @property
     def total(self) -> int:
         return sum(sorted(self.faces, reverse=self.keep > 0)[: abs(self.keep) or None]) + self.bonus
+
+    def throw(self) -> Throw | None:
+        return Throw(self.faces, self.app)
+
+
+class TossedMixed(Event, tag="tossed-mixed"):
+    """Free dice of several kinds. Each die is its sides, and what its face is multiplied by: 1, -1, or 10 for tens."""
+
+    dice: Annotated[tuple[tuple[Sides, Literal[1, -1, 10]], ...], Meta(min_length=2, max_length=limits.DICE)]
+    faces: Annotated[tuple[int, ...], Meta(min_length=2, max_length=limits.DICE)]
+    bonus: Number = 0
+    app: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(weight * face for (_, weight), face in zip(self.dice, self.faces, strict=False)) + self.bonus
 
     def throw(self) -> Throw | None:
         return Throw(self.faces, self.app)
@@ -167,6 +185,6 @@ class HouseRuled(Setting, tag="house"):
 
 
 EVENTS = (
-    *(Joined, Described, Removed, Died, Noted, SceneBegan, SessionBegan, Ended, Tossed),
+    *(Joined, Described, Removed, Died, Noted, SceneBegan, SessionBegan, Ended, Tossed, TossedMixed),
     *(Opened, Settled, Skipped, Answered, HouseRuled),
 )

@@ -24,13 +24,19 @@ class Throw(Record):
 
 
 def read_faces(typed: Sequence[int], count: int, sides: int) -> Faces:
-    faces = tuple(10 if face == 0 and sides == 10 else face for face in typed)
+    faces = tuple(sides if face == 0 and sides in (10, 100) else face for face in typed)
+    if len(faces) == 1 and sides < faces[0] <= count * sides:
+        raise Incomplete("dice.total", total=faces[0], count=count)
     for face in faces:
         if not 1 <= face <= sides:
             raise Refusal("dice.no-such-face", face=face, sides=sides)
-    if len(faces) != count:
-        raise (Incomplete if len(faces) < count else Refusal)("dice.wrong-count", count=count, given=len(faces))
+    check_count(len(faces), count)
     return faces
+
+
+def check_count(given: int, count: int) -> None:
+    if given != count:
+        raise (Incomplete if given < count else Refusal)("dice.wrong-count", count=count, given=given)
 
 
 def every_throw(count: int) -> Iterable[Faces]:

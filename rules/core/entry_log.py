@@ -69,6 +69,13 @@ class EntryLog:
         snapshot.timeline = self.timeline.fork()
         return snapshot
 
+    def fork(self) -> Self:
+        """A copy to try entries on."""
+        fork = self.snapshot()
+        fork.entries, fork._reach, fork._replaced = list(self.entries), list(self._reach), dict(self._replaced)
+        fork._undoable, fork._redoable = list(self._undoable), list(self._redoable)
+        return fork
+
     def changed_since(self, n: int) -> int:
         """The first entry whose table or standing is not as it was when entry n had just been made."""
         return min(self._reach[n : len(self)], default=n + 1)

@@ -24,5 +24,9 @@ class Incomplete(Refusal):
     """The line is right so far, but something must still be said."""
 
 
+class Unclear(Refusal):
+    """The line has several readings, or one that is too uncertain to play without asking."""
+
+
 class Forbidden(Refusal):
     """The rules say no, and the GM may overrule them with `force`."""

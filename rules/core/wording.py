@@ -69,6 +69,7 @@ def include(module_file: str) -> None:
     _folders.append(Path(module_file).parent)
     catalogue.cache_clear()
     spellings.cache_clear()
+    vocabulary.cache_clear()
 
 
 @cache
@@ -104,6 +105,26 @@ def spellings(key: str) -> tuple[str, ...]:
         for form in entry.values() if isinstance(entry, dict) else [entry]:
             found += [form] if isinstance(form, str) else form
     return tuple(dict.fromkeys(map(fold, found)))
+
+
+@cache
+def vocabulary() -> dict[str, list[tuple[str, str]]]:
+    """Every word or phrase that the prompt knows in any language, folded, with each section and key that lists it."""
+    entries = [pair for language in LANGUAGES for pair in catalogue(language).items()]
+    found: dict[str, list[tuple[str, str]]] = {}
+    keys = {}
+    for key, listed in entries:
+        section, _, meaning = key.partition(".")
+        if section in ("also", "maybe", "link"):
+            meaning = key if section == "link" else meaning
+            for phrase in fold(listed).split(","):
+                found.setdefault(phrase.strip(), []).append((section, meaning))
+            key = meaning
+        keys[key] = key.startswith(("verb.", "word."))
+    for key in filter(keys.get, keys):
+        for form in spellings(key):
+            found.setdefault(form, []).insert(0, ("own", key))
+    return found
 
 
 class Voice:

@@ -236,7 +236,7 @@ COMMANDS = (
         check,
         (
             subject(anyone()),
-            bare("skill", Choice("skill", _skills, _skill_hint), required=True),
+            bare("skill", Choice("skill", _skills, _skill_hint), required=True, implies=True),
             flag("risky", when=lambda scope: "rival" not in scope.args),
             keyed("rival", anyone(lambda *_: Message("param.rival"), _not_a_rival)),
             keyed("target", Number(0, 99, lambda _: (10, 12, 15, 18, 20, 22, 25), _target_hint)),

@@ -1,5 +1,6 @@
 """The other ways to spend, gain and lose survival points, and the GM's hand on tension."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, subject
@@ -21,6 +22,8 @@ SPECIALTY_COST = 2
 
 def swap(turn: Turn) -> None:
     who, attribute = turn.args["who"], turn.args["attribute"]
+    if turn.args.pop("partner", PARTNER[attribute]) != PARTNER[attribute]:
+        raise Refusal("night.no.not-a-pair", one=word(attribute), other=word(PARTNER[attribute]))
     turn.emit(Spent(who, "swap"))
     turn.outcome(Swapped(who, attribute, back=turn.being.sheet(Sheet).is_swapped(attribute)))
 
@@ -113,7 +116,7 @@ class Tension(Number):
     """`12` sets it; `+2` and `-2` move it. The value is the number, and whether it had a sign."""
 
     def __init__(self) -> None:
-        super().__init__(-limits.NUMBER, limits.NUMBER, hint=self._hint)
+        super().__init__(-limits.NUMBER, limits.NUMBER, hint=self._hint, sign=True)
 
     def options(self, scope: Scope) -> list[Option]:
         values = [*((by, True) for by in (1, 2, -1, -2)), *((level, False) for level in (0, 3, 5, 8, 10, 12, 15, 20))]
@@ -131,6 +134,13 @@ class Tension(Number):
         now = scope.table.part(NightTable).tension
         level = max(0, now + value[0]) if value[1] else value[0]
         return Message("night.hint.tension", now=now, level=level, tone=Message(f"night.tone.{tone(level)}"))
+
+
+class Loss(Number):
+    """Points to lose, which a GM also writes as `-1`."""
+
+    def match_words(self, words: Sequence[str], scope: Scope) -> Iterator[tuple[int, Match]]:
+        return iter(()) if words[0][:1] == "+" else super().match_words([words[0].removeprefix("-")], scope)
 
 
 def _points_hint(scope: Scope, who: int) -> Message:
@@ -203,7 +213,7 @@ COMMANDS = (
         award,
         (
             subject(anyone(_points_hint, _no_plot), commas=True, title=_plot_title, terse=True),
-            bare("why", AWARDS, required=True),
+            bare("why", AWARDS, required=True, implies=True),
         ),
         settles="plot",
     ),
@@ -211,13 +221,17 @@ COMMANDS = (
         "lose",
         "points",
         lose,
-        (subject(anyone(_points_hint)), bare("points", Number(1, 99, lambda _: (1, 2, 3), _loss_hint))),
+        (subject(anyone(_points_hint)), bare("points", Loss(1, 99, lambda _: (1, 2, 3), _loss_hint), implies=True)),
     ),
     Command(
         "swap",
         "points",
         swap,
-        (subject(paying("swap")), bare("attribute", words("attribute", ATTRIBUTES, _swap_hint), required=True)),
+        (
+            subject(paying("swap")),
+            bare("attribute", words("attribute", ATTRIBUTES, _swap_hint), required=True),
+            bare("partner", words("attribute", ATTRIBUTES), when=lambda _: False),
+        ),
     ),
     Command("interrupt", "points", interrupt, (subject(paying("interrupt")),)),
     Command("clue", "points", clue, (subject(paying("clue")),), prose=asks("clue")),

@@ -1,23 +1,33 @@
 """Follows a line as it is typed, and leads a GM who would rather pick than type."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 
 from rules.commands.declaration import Command, Param, Scope
-from rules.commands.parser import Call, Reader, parse
-from rules.commands.tokens import Token, tokenize
-from rules.commands.writer import write_param
+from rules.commands.parser import Call, Reader, verb_matches
+from rules.commands.tokens import Atom, Token, tokenize
+from rules.commands.writer import write, write_param
 from rules.core.items import Item
 from rules.core.record import Record
 from rules.core.refusals import Incomplete, Refusal
+from rules.core.state import Being
 from rules.core.text import clean_prose
 from rules.core.wording import Voice, verb, word
 from rules.history import History
 from rules.narration.narrator import Narrator
 from rules.prompt.forecast import Forecast, forecast
-from rules.prompt.menu import Menus, Pick
+from rules.prompt.menu import Menus, Pick, in_order, is_about
+from rules.prompt.summary import fitted, summary
+from rules.reading.interpreter import Interpreter, Understanding
+from rules.reading.pasted import commands_in
+
+LONGEST_LABEL = 60
 
 Passed = frozenset[str] | None
 """While the GM is being led, the optional parameters that they have passed over. None while they type freely."""
+Menu = tuple[str, list[Pick], str]
+"""A title, the picks, and what the text after the colon is for."""
 
 
 class Draft(Record):
@@ -25,11 +35,18 @@ class Draft(Record):
 
     title: str = ""
     picks: tuple[Pick, ...] = ()
-    call: Call | None = None
+    understood: Understanding = Understanding()
     forecast: Forecast = Forecast()
     prose: str = ""
     """What the text after the colon is for."""
     verb: str = ""
+    summary: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+    """Its commands, if it is a list of them."""
+
+    @property
+    def call(self) -> Call | None:
+        return self.understood.call
 
 
 class Composer:
@@ -37,21 +54,41 @@ class Composer:
 
     def __init__(self, history: History, voice: Voice, commands: Mapping[str, Command] | None = None) -> None:
         self.history, self.voice, self.commands = history, voice, commands or history.ruleset.commands
+        self.interpreter = Interpreter(history, self.commands)
+        # The words before the one being typed are the same from key to key.
+        self._understand = lru_cache(maxsize=4)(self.interpreter.understand)
 
     def draft(self, line: str, passed: Passed = None) -> Draft:
-        line, call, reader = clean_prose(line), None, Reader(Scope(self.history), self.commands)
+        line = clean_prose(line)
+        if lines := commands_in(line, self.history, self.commands):
+            return Draft(self.voice("menu.lines", count=len(lines)), lines=tuple(lines))
+        understood = self._understand(line.strip())
+        likeliest = understood.call or next(iter(understood.choices), None)
+        seen, meant = (
+            forecast(likeliest, self.history) if likeliest else Forecast(understood.refusal),
+            likeliest or understood.begun,
+        )
         try:
-            call = parse(line, self.history, self.commands)
-            seen = forecast(call, self.history)
-        except Refusal as refusal:
-            seen = Forecast(refusal)
-        try:
-            title, picks, prose = self._menu(reader, line, seen, passed)
+            command, (title, picks, prose) = self._menu_for(line, seen, passed)
         except Refusal:
-            title, picks, prose = "", [], ""
-        command = reader.scope.command
+            command, title, picks, prose = None, "", [], ""
+        if picks and understood.choices and meant and meant.text:  # What is being completed is not yet prose.
+            meant = None
+        elif meant and not picks and meant.command is not command:
+            command, title = meant.command, ""
         title = title or (self.voice(f"help.{command.name}") if command else "")
-        return Draft(title, tuple(picks), call, seen, prose, command.name if command else "")
+        said = summary(meant, self.history, self.voice) + ("?",) * bool(understood.choices) if meant else ()
+        return Draft(title, tuple(picks), understood, seen, prose, command.name if command else "", said)
+
+    def line_of(self, call: Call) -> str:
+        return write(call, Scope(self.history), self.voice)
+
+    def pick_of(self, call: Call) -> Pick:
+        """Picking it plays the call, unless it may still want its dice or an argument."""
+        line, seen = self.line_of(call), forecast(call, self.history)
+        whole = not seen.refusal and bool(call.text or not seen.awaits_dice)
+        label = fitted(summary(call, self.history, self.voice), LONGEST_LABEL)
+        return Pick(label, line if whole else f"{line} ", line.partition("\n")[0], call=call if whole else None)
 
     def after_pick(self, line: str, passed: frozenset[str]) -> tuple[str, bool]:
         """Goes on for as long as there is no choice to make. Returns the line, and whether it is ready to be sent."""
@@ -79,18 +116,40 @@ class Composer:
         named = "" if subject is None else write_param(command.params[0], subject, scope, self.voice) + " "
         return f"{self.voice.say(verb(command.name))} {named}"
 
-    def _menu(self, reader: Reader, line: str, seen: Forecast, passed: Passed) -> tuple[str, list[Pick], str]:
+    def _menu_for(self, line: str, seen: Forecast, passed: Passed) -> tuple[Command | None, Menu]:
+        """The menus are those of the canonical form, so a pick rewrites a freely typed line in it."""
         cut = tokenize(line)
-        tokens, typing = list(cut.tokens), None
-        if tokens and cut.text is None and (cut.open_quote or not line[-1].isspace()):
-            typing = tokens.pop()
-        for token in tokens:
-            reader.feed(token)
+        typing = cut.tokens[-1] if cut.tokens and cut.text is None and (cut.open_quote or line[-1] != " ") else None
+        head, rest = (line[: typing.start], line[typing.start :]) if typing else (line, "")
+        reader = Reader(Scope(self.history), self.commands)
+        with suppress(Refusal):
+            for token in cut.tokens[: -1 if typing else None]:
+                reader.feed(token)
+            if not (reader.verb_shortened and self.interpreter.being_named(cut.tokens[0].value.text)):
+                return reader.scope.command, self._menu(reader, line, typing, seen, passed)
+        if being := self.interpreter.being_named(head):
+            return None, (being.name, self._verbs_about(being, typing.value if typing else None), "")
+        understood = self._understand(head.strip())
+        call = understood.call or understood.begun or next(iter(understood.choices), None)
+        if call is None or self.line_of(call) == head.strip():
+            return reader.scope.command if not reader.verb_shortened else None, ("", [], "")
+        return self._menu_for(f"{self.line_of(call)} {'' if call.text else rest}", seen, passed)
+
+    def _verbs_about(self, being: Being, typed: Atom | None) -> list[Pick]:
+        scope, commands = Scope(self.history), in_order(list(self.commands.values()))
+        commands = [command for command, _ in verb_matches(typed, commands)] if typed else commands
+        return [
+            Pick(self.voice.say(verb(c.name)), self.line_about(c, being.id), self.voice(f"help.{c.name}"))
+            for c in commands
+            if is_about(c, being, scope)
+        ]
+
+    def _menu(self, reader: Reader, line: str, typing: Token | None, seen: Forecast, passed: Passed) -> Menu:
         narrator = Narrator.of(self.history, self.voice)
         menus, command = Menus(reader, line[: typing.start] if typing else line, narrator), reader.scope.command
         if command is None:
             return self.voice("menu.commands"), menus.verbs(typing.value if typing else None), ""
-        if cut.text is not None:
+        if tokenize(line).text is not None:
             return "", [], (self._prose(reader) if reader.missing() is None else "")
         if typing:
             param, picks = self._completions(menus, typing)

@@ -33,6 +33,8 @@ class Forecast(Record):
 
 
 def forecast(call: Call, history: History) -> Forecast:
+    if call.fault:
+        return Forecast(call.fault)
     if call.command.nests:
         return _in_its_place(call.args["call"], call.args["entry"], history)
     # A correction may have a whole campaign to go through; its preview comes when it is sent.
@@ -51,7 +53,7 @@ def forecast(call: Call, history: History) -> Forecast:
 
 def _in_its_place(call: Call, n: int, history: History) -> Forecast:
     """The line of an `amend`, judged at entry n. Whether the rest can stand is for its preview to say."""
-    call = Call(call.command, deepcopy(call.args), call.text)
+    call = replace(call, args=deepcopy(call.args))
     if play := history.timeline.play(n):
         keep_faces(call, play)
         with suppress(Refusal):

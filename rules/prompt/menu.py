@@ -4,12 +4,13 @@ import copy
 from collections.abc import Iterator
 
 from rules.commands.declaration import FACES, Command, Param, Scope, Syntax
-from rules.commands.parser import Reader, verb_matches
+from rules.commands.parser import Call, Reader, verb_matches
 from rules.commands.tokens import Atom, Token
 from rules.commands.values import Fit, Option, Value, fit_name, fit_word
 from rules.commands.writer import write_param
 from rules.core.record import Record
 from rules.core.refusals import Refusal
+from rules.core.state import Being
 from rules.core.wording import Message, Part, verb, word
 from rules.narration.narrator import Narrator
 from rules.prompt.usage import about
@@ -32,6 +33,8 @@ class Pick(Record):
     to_edit: bool = False
     """Its line is for the GM to edit, so no menu goes on from it."""
     danger: bool = False
+    call: Call | None = None
+    """What picking it plays, without reading its line again."""
 
 
 def unavailable(command: Command, scope: Scope) -> Refusal | None:
@@ -41,6 +44,15 @@ def unavailable(command: Command, scope: Scope) -> Refusal | None:
     if first and first.name == "who" and first.required and first.value and not any(first.value.options(scope)):
         return Refusal("menu.nobody")
     return command.unavailable(scope) if command.unavailable else None
+
+
+def is_about(command: Command, being: Being, scope: Scope) -> bool:
+    """Whether a command can have this being as its subject now."""
+    first = command.params[0] if command.params else None
+    if not (first and first.syntax is Syntax.SUBJECT and first.name == "who" and first.value):
+        return False
+    named = any(option.value == being.id for option in first.value.options(scope))
+    return named and not unavailable(command, scope) and not (first.value.bar and first.value.bar(scope, being.id))
 
 
 def in_order(commands: list[Command]) -> list[Command]:

@@ -168,7 +168,7 @@ def _offer_first(scope: Scope) -> list[Option]:
     return [Option(key) for key in dict.fromkeys((*offered, *APPARITIONS, *AFFLICTIONS))]
 
 
-_VICTIM = keyed("victim", VICTIM, when=_suffering("collateral"), asked=True)
+_VICTIM = keyed("victim", VICTIM, when=_suffering("collateral"), asked=True, alone=True)
 
 COMMANDS = (
     Command(
@@ -177,11 +177,18 @@ COMMANDS = (
         trueque,
         (
             subject(owing("trueque")),
-            bare("consequence", Choice("consequence", _offer_first, _effect, _not_offered), required=True, terse=True),
+            bare(
+                "consequence",
+                Choice("consequence", _offer_first, _effect, _not_offered),
+                required=True,
+                terse=True,
+                implies=True,
+            ),
             keyed(
                 "extra",
                 _consequences("consequence"),
                 required=True,
+                alone=True,
                 when=lambda s: _severe(s) and len(_item(s).offer) < 3,
             ),
             bare(
@@ -205,7 +212,7 @@ COMMANDS = (
             subject(owing("trueque")),
             bare("apparition", _consequences("apparition", APPARITIONS), required=True),
             bare("affliction", _consequences("affliction", AFFLICTIONS), required=True),
-            keyed("extra", _consequences("consequence"), when=lambda _: False),
+            keyed("extra", _consequences("consequence"), when=lambda _: False, alone=True),
         ),
         settles="trueque",
         needs_item=True,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.commands.declaration import ALL, FACES, Args, Command, Scope, bare, flag, once_ended, subject
 from rules.commands.turn import Stakes, Turn
-from rules.commands.values import Choice, Option, character, living_only, words
+from rules.commands.values import Choice, Option, character, living_only
 from rules.core.common_events import Opened
 from rules.core.items import QUESTION
 from rules.core.refusals import Incomplete, Refusal
@@ -15,7 +15,7 @@ from rules.core.text import plus
 from rules.core.wording import Message, either
 from rules.trueque.events import BeliefsLost, Burnt, ImpetusSpent, PillarBroken, Rolled, StateOwed, no_beliefs
 from rules.trueque.judging import band, band_odds, duel, duel_odds, totals
-from rules.trueque.sheet import BONUS, PILLARS, Sheet, TruequeTable
+from rules.trueque.sheet import BONUS, Sheet, TruequeTable
 from rules.trueque.table_events import Beaten, Faced, HorrorCalled
 
 
@@ -193,8 +193,13 @@ def _pillar_hint(scope: Scope, pillar: str) -> Message:
     )
 
 
-PILLAR = words(
-    "pillar", PILLARS, _pillar_hint, lambda s, pillar: PillarBroken(s.args["who"], pillar).objection(s.table)
+def _pillars(scope: Scope) -> list[Option]:
+    sheet = scope.being.sheet(Sheet) if "who" in scope.args else Sheet()
+    return [Option("person", alias=sheet.person), Option("place", alias=sheet.place)]
+
+
+PILLAR = Choice(
+    "pillar", _pillars, _pillar_hint, lambda s, pillar: PillarBroken(s.args["who"], pillar).objection(s.table)
 )
 
 
@@ -216,11 +221,11 @@ def _all_hint(scope: Scope, who: object) -> Message | None:
     return Message("trueque.hint.all") if who == ALL else None
 
 
-BACKGROUND = flag("background")
-BELIEFS = flag("beliefs", when=_one, bar=lambda scope: no_beliefs(scope.table, scope.args["who"]))
+BACKGROUND = flag("background", implies=True)
+BELIEFS = flag("beliefs", implies=True, when=_one, bar=lambda scope: no_beliefs(scope.table, scope.args["who"]))
 BURN = flag("burn", possession("trueque.hint.burn"), many=True, when=lambda s: _one(s) and "burn" not in s.args)
 BOOST = flag("boost", character(_boost_hint, _cannot_boost), many=True, when=_one)
-FIGHT = flag("fight", Choice("enemy", _enemies, lambda *_: Message("param.fight")))
+FIGHT = flag("fight", Choice("enemy", _enemies, lambda *_: Message("param.fight")), implies=True)
 
 
 COMMANDS = (

@@ -120,7 +120,15 @@ COMMANDS = (
         state,
         (
             subject(character()),
-            bare("states", NEW_STATE, required=True, many=True, commas=True, when=lambda s: "states" not in s.args),
+            bare(
+                "states",
+                NEW_STATE,
+                required=True,
+                many=True,
+                commas=True,
+                implies=True,
+                when=lambda s: "states" not in s.args,
+            ),
         ),
         settles="state",
     ),
@@ -131,8 +139,8 @@ COMMANDS = (
         sacrifice,
         (
             subject(owing("sacrifice")),
-            flag("possession", possession("trueque.hint.sacrifice"), when=_nothing_yet),
-            keyed("pillar", PILLAR, when=_nothing_yet),
+            flag("possession", possession("trueque.hint.sacrifice"), when=_nothing_yet, alone=True),
+            keyed("pillar", PILLAR, when=_nothing_yet, alone=True),
             flag(
                 "impetus", Number(1, 99, _impetus_left, lambda *_: Message("trueque.hint.impetus")), when=_nothing_yet
             ),

@@ -1,11 +1,14 @@
 """The GM's threats, and the chaos die."""
 
+from typing import Any
+
 from rules.commands.declaration import Command, Scope, asks, bare, subject
+from rules.commands.tokens import Atom
 from rules.commands.turn import Turn
-from rules.commands.values import Choice, Number, Option, character, explained, words
+from rules.commands.values import Choice, Match, Number, Option, character, explained, words
 from rules.core.common_events import Opened
 from rules.core.refusals import Refusal
-from rules.core.wording import Message
+from rules.core.wording import Message, Voice
 from rules.trueque import table_events as b
 from rules.trueque.consequences import THREATS
 from rules.trueque.impetus import named_once
@@ -19,6 +22,24 @@ def calm(turn: Turn) -> None:
 
 def chaos(turn: Turn) -> None:
     turn.emit(b.ChaosSet(turn.args["chaos"]))
+
+
+class Chaos(Number):
+    """`3` sets the die; `+1` and `-1` count from where it stands."""
+
+    def __init__(self) -> None:
+        super().__init__(1, MOST_CHAOS, lambda _: range(1, MOST_CHAOS + 1), sign=True)
+
+    def match(self, atom: Atom, scope: Scope) -> list[Match]:
+        if atom.text[:1].isdigit():
+            return super().match(atom, scope)
+        now, steps = scope.table.part(TruequeTable).chaos, Number(-MOST_CHAOS, MOST_CHAOS).match(atom, scope)
+        if steps and not self.low <= now + steps[0].value <= self.high:
+            raise Refusal("trueque.no.chaos-step", now=now, step=atom.text, most=MOST_CHAOS)
+        return [Match(step.fit, now + step.value, step.label) for step in steps]
+
+    def write(self, value: Any, scope: Scope, voice: Voice | None) -> str:
+        return str(value)
 
 
 def threat(turn: Turn) -> None:
@@ -50,14 +71,12 @@ COMMANDS = (
         unavailable=lambda scope: None if _threats(scope) else Refusal("trueque.no.threats"),
     ),
     Command("calm", "consequences", calm, (subject(character()),), unavailable=lambda s: b.already_calm(s.table)),
-    Command(
-        "chaos", "consequences", chaos, (subject(Number(1, MOST_CHAOS, lambda _: range(1, MOST_CHAOS + 1)), "chaos"),)
-    ),
+    Command("chaos", "consequences", chaos, (subject(Chaos(), "chaos"),)),
     Command(
         "threat",
         "cast",
         threat,
-        (subject(words("threat-kind", THREATS, explained("trueque.hint")), "kind"),),
+        (subject(words("threat-kind", THREATS, explained("trueque.hint")), "kind", implies=True),),
         prose=asks("threat"),
         one_line=True,
     ),

@@ -11,7 +11,15 @@ from tests.benchmarks.games import EVENING
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        *(starting.start, starting.opening, playing.keys, playing.enter, playing.replay, striking.strike),
+        *(
+            starting.start,
+            starting.opening,
+            playing.keys,
+            playing.crowd,
+            playing.enter,
+            playing.replay,
+            striking.strike,
+        ),
         *(
             whole_game.screens,
             whole_game.frames,

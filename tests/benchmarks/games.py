@@ -19,6 +19,8 @@ from tests.terminal import ROOT
 
 EVENING, CAMPAIGN, HUGE = SIZES = (300, 5_000, 50_000)
 CACHE = Path(tempfile.gettempdir()) / f"pavor-benchmarks-{getpass.getuser()}"
+CROWD = 100
+"""A game of this length is nothing but characters."""
 SEED, CORRECTIONS = 1, 0.03
 TITLE = "Benchmark"
 
@@ -79,7 +81,14 @@ def play(entries, settles):
         for line in lines:
             history.append(decide(history, history.parse(line), player.roll).entry())
 
-    if entries:
+    if entries == CROWD:
+        first, last = (
+            "Ana Bea Cris Dora Eli Flor Gus Hugo Iris Juan",
+            "Abad Bravo Cano Díaz Egea Font Gil Haro Isla Jara",
+        )
+        names = [f"{one} {other}" for one in first.split() for other in last.split()]
+        do([*(f"add {name} player=P{n}" for n, name in enumerate(names[1:])), CLOSING[0]])
+    elif entries:
         do(OPENING)
         while len(history) < entries - len(CLOSING):
             player.corrections = CORRECTIONS if settles and len(history) > len(OPENING) + player.reach else 0

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from statistics import median
 
 from tests.benchmarks.bench import PROMPT
-from tests.benchmarks.games import EVENING, HUGE, SIZES
+from tests.benchmarks.games import CROWD, EVENING, HUGE, SIZES
 from tests.benchmarks.report import ratio
 from tests.benchmarks.stopwatch import press
 from tests.terminal import CTRL_C, CTRL_R, CTRL_Z, ENTER
@@ -19,6 +19,20 @@ KEYS = {
     "A key of prose": [("note : The lam", "p"), ("note : Nadie recuerd", "a"), ("scene : The cella", "r")],
 }
 """What is already on the line, and the key that is timed."""
+CROWDED_KEYS = {
+    "A key that lists 100 names": [("risk", " "), ("horror", " "), ("check", " ")],
+    "A key that narrows 100 names": [("risk ", "d"), ("check ", "i"), ("horror ", "g")],
+    "A key that brings the odds of a free line, among 100 names": [
+        ("vera escapa", "r"),
+        ("tirada de riesgo de ana gi", "l"),
+        ("bea cano attac", "k"),
+    ],
+    "A key of prose with no colon, among 100 names": [
+        ("note the lamp goes ou", "t"),
+        ("riesgo vera con trasfondo 4 8 salta la vall", "a"),
+        ("They go down to the cella", "r"),
+    ],
+}
 LINES = ("risk vera 7", "trueque vera spread", "check vera escape 8 9", "horror vera 9", "note : The lamp goes out")
 
 
@@ -64,8 +78,16 @@ def at_rest(text):
 
 
 def keys(bench):
-    with race_of(bench, (EVENING, HUGE)) as race:
-        for what, cases in KEYS.items():
+    return _keys(bench, (EVENING, HUGE), KEYS)
+
+
+def crowd(bench):
+    return _keys(bench, (CROWD,), CROWDED_KEYS)
+
+
+def _keys(bench, sizes, rows):
+    with race_of(bench, sizes) as race:
+        for what, cases in rows.items():
             for line, key in cases * 2:
                 for entries, app in race.turns():
                     if line:

@@ -29,13 +29,16 @@ INTRO = """\
 - After the verb and the name, order is free. All that follows the first unquoted `:` is text, and any command takes it.
 - English and Spanish words both work, in any case, with or without accents. A whole word always means the same thing.
   The start of a word will do while only one word fits, which a later release may change: scripts should not shorten.
-- A name is matched exactly, then without accents, then by the start of any of its words. Double quotes hold a value
-  with spaces, and keep a name from being read as a keyword. Inside them, `""` is one quote.
+- A name is matched exactly, then without accents, then by the start of any of its words. Double quotes, single ones
+  or `« »` hold a value with spaces, and keep a name from being read as a keyword. Inside `"`, `""` is one quote.
 - Dice are the faces as they fell, with `0` for 10 on a d10. With none, the app rolls.
 - `@N` settles the item that entry N opened, instead of the oldest.
 - `force` (`forzar`) overrules a rule and marks the entry as the GM's ruling. `secret` (`secreto`) keeps an entry from
   the players.
 - In `edit`, a field that holds a list is replaced whole: give it once for each value, or empty to clear it.
+
+That is the form that the menus write and the save keeps. The prompt also takes words in any order, synonyms, players'
+names, and no `=` or colon: see [Typing](typing.md).
 """
 
 LIMITS = f"""\

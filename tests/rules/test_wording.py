@@ -22,8 +22,8 @@ FOLDERS = sorted(
     for module in package.rglob("*.py")
     if "include(__file__)" in module.read_text(encoding="utf-8")
 )
-TYPED = ("word.", "verb.", "alias.")
-"""Words to type: English falls back on the key, and each language has aliases of its own."""
+TYPED = ("word.", "verb.", "also.", "maybe.", "link.")
+"""Words to type: English falls back on the key, and each language has synonyms of its own."""
 COMMANDS = ruleset(CHOICES["both"]).commands
 
 

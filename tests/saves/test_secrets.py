@@ -52,7 +52,18 @@ def case(text):
 
 # Each command, after the lines that make it possible. Its text is added by the test.
 COMMANDS = [
-    *("note", "scene", "session", "end", "roll d6 3", "house target=12", "die leo", "remove leo", "answer ana"),
+    *(
+        "note",
+        "scene",
+        "session",
+        "end",
+        "roll d6 3",
+        "roll d6+d4",
+        "house target=12",
+        "die leo",
+        "remove leo",
+        "answer ana",
+    ),
     *("add Eva", "creature Crow", "edit ana impetus=1", "edit warden name=$", "edit wolf name=$", "edit ana name=$"),
     "edit ana player=$ concept=$ background=$ beliefs=$ person=$ place=$ possession=$ obsession=$",
     'edit ana habit=$ item=$ specialty="$ 9"',

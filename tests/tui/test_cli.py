@@ -58,7 +58,7 @@ def test_do_prints_a_table_for_each_command_and_stops_at_the_first_refusal(pavor
 
 @pytest.mark.parametrize(
     ("words", "advice"),
-    [("'rsik inés 7'", "Did you mean: risk inés 7"), ("risk inés 7", '"risk inés 7"'), ("'pillar peña place'", "Peña")],
+    [("'rsik inés 7'", "Did you mean: risk Inés 7"), ("risk inés 7", '"risk inés 7"'), ("'pillar peña place'", "Peña")],
 )
 def test_a_refusal_offers_a_way_on_and_changes_nothing(pavor, faro, words, advice):
     before = faro.read_bytes()
@@ -211,3 +211,11 @@ def test_a_closed_pipe_ends_quietly(faro, words, status):
     done = subprocess.run([*PAVOR, *words], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (status, b"")
+
+
+def test_a_script_keeps_a_released_line_with_a_notice_and_is_refused_an_unclear_one(pavor):
+    pavor("new g")
+    out, err = pavor("""do g 'add Ana' 'creature Ghoul' 'creature "Ghoul 2"' 'ana risk 7' 'lose Ghoul 2'""")
+    assert "Ana, risk: [7]" in out and "Ghoul loses 2" in out and 'could also mean: lose "Ghoul 2"' in err
+    _, err = pavor("do g 'riesgo ana +2 7'", status=1)
+    assert "risk Ana boost 7" in err and "risk Ana burn 7" in err

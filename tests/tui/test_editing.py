@@ -31,7 +31,7 @@ async def test_part_of_the_line_is_selected_copied_and_typed_over():
 async def test_a_click_places_the_cursor():
     async with running(saved_game()) as gm:
         await gm.types("n : the door")
-        await gm.clicks("door")
+        await gm.clicks("door", last=True)
         await gm.types("red ")
         assert gm.line == "n : the red door"
 

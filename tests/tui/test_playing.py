@@ -53,34 +53,6 @@ async def test_a_refusal_names_its_cause_and_keeps_the_line(line, reason):
         assert (gm.line, path.read_bytes()) == (line, before)
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("tirar bruno escapar", "prueba bruno escapar"),
-        ("riesgo bruno escapar", "prueba bruno escapar"),
-        ("repetir inés", "pilar inés"),
-        ("quitar inés herida", "curar inés herida"),
-        ("reisgo bruno 5", "riesgo bruno 5"),
-        ("enfrentar inés bruno", "enfrentar inés contra bruno"),
-        ("note secert the butler", "note secreto : secert the butler"),
-        ("nota secreta el mayordomo", "nota secreta : el mayordomo"),
-        ("nota llueve fuera", "nota : llueve fuera"),
-    ],
-)
-async def test_a_near_miss_offers_the_right_line(typed, meant):
-    async with running(saved_game(*CAST, "risk inés 3", "state inés wounded"), language="es") as gm:
-        await gm.types(typed + "⏎")
-        gm.sees(f"{meant}  ¿Querías decir esto?")
-
-
-async def test_a_near_miss_that_is_whole_is_played_and_one_that_needs_dice_waits_for_them():
-    async with running(saved_game(*CAST)) as gm:
-        await gm.types("scene The woods⏎↓⏎⎋roll bruno escape⏎↓⏎")
-        gm.saved("scene 2; Bruno.last_roll -")
-        await gm.types("6 6⏎")
-        gm.saved("Bruno.last_roll.total 17")
-
-
 async def test_a_forbidden_move_can_be_overruled_from_the_menu_but_not_by_a_second_enter():
     async with running(saved_game(*CAST, "edit bruno impetus=0")) as gm:
         await gm.types("truth b : It: rains⏎⏎")

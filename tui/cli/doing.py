@@ -1,12 +1,17 @@
 """`pavor do`: runs commands from the arguments or from a script, and says what happened."""
 
 import os
+import select
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from rules.commands.tokens import cleaned
+from rules.commands.declaration import Scope
+from rules.commands.parser import Call
+from rules.commands.turn import explain
+from rules.commands.writer import write
 from rules.core.refusals import Refusal
 from rules.core.text import clean, shorten
 from rules.core.wording import Message
@@ -14,7 +19,7 @@ from rules.corrections.impact import impact
 from rules.history import History
 from rules.narration.narrator import Narrator
 from rules.narration.table_json import json_line
-from rules.prompt.near_miss import explain, near_miss
+from rules.reading.interpreter import Interpreter
 from saves.files.encoding import Undecodable, decode, wide
 from saves.files.errors import FileError, cause
 from saves.journal import recovery
@@ -29,9 +34,9 @@ SCRIPT_LIMIT = 16_000_000
 
 
 def run(path: Path, request: Request, console: Console) -> int:
-    with on_stop(_interrupt):
+    with on_stop(_interrupt) as stops:
         try:
-            return _run(path, request, console)
+            return _run(path, request, console, stops)
         finally:
             console.warn(*recovery.with_word([]))
 
@@ -40,16 +45,18 @@ def _interrupt() -> NoReturn:
     raise KeyboardInterrupt
 
 
-def _run(path: Path, request: Request, console: Console) -> int:
+def _run(path: Path, request: Request, console: Console, stops: Sequence[int]) -> int:
     with Journal(path) as journal:
         _pass_on(journal, console)
-        for number, line in enumerate(request.lines or _script(console), 1):
+        for number, line in enumerate(request.lines or _script(console, stops), 1):
             if not request.lines and clean(line.lstrip()[:80]).strip()[:1] in ("", "#"):
                 continue
             try:
                 # A script can be slow to arrive; its next line is about the game as it is now.
                 journal.refresh()
-                turn = journal.plan(journal.history.parse(cleaned(line, paragraphs=False)))
+                understood = _interpreter(journal.history).understand(line, script=True)
+                turn = journal.plan(understood.sure())
+                others = [_written(call, journal.history, console) for call in understood.choices]
                 stale = impact(journal.history, turn).stale if turn.entry().does and not request.json else ()
                 entry = journal.commit(turn)
             except Refusal as refusal:
@@ -57,6 +64,7 @@ def _run(path: Path, request: Request, console: Console) -> int:
                 return 1
             finally:
                 _pass_on(journal, console)
+            console.warn(*(Message("line.also-reads", line=shorten(line, 60), other=other) for other in others))
             if request.json:
                 console.document(json_line(journal.history))
                 continue
@@ -80,21 +88,36 @@ def _refused(
     if len(request.lines) != 1:
         yield Message("cli.stopped-at" if request.lines else "cli.stopped-at-line", n=number, line=shorten(line, 60))
     yield explain(refusal)
-    if request.lines[1:] and _parses(whole := " ".join(request.lines), history) and " " not in line:
+    if (
+        request.lines[1:]
+        and _interpreter(history).understand(whole := " ".join(request.lines)).call
+        and " " not in line
+    ):
         yield Message("cli.quote-it", line=whole)
-    elif meant := near_miss(line, refusal, history, console.voice):
-        yield Message("line.meant", line=meant)
+        return
+    interpreter = _interpreter(history)
+    for call in interpreter.understand(line, script=True).choices or interpreter.alternatives(line):
+        yield Message("line.meant", line=_written(call, history, console))
 
 
-def _parses(line: str, history: History) -> bool:
-    try:
-        history.parse(line)
-    except Refusal:
-        return False
-    return True
+def _interpreter(history: History) -> Interpreter:
+    return Interpreter(history, history.ruleset.commands)
 
 
-def _script(console: Console) -> Iterator[str]:
+def _written(call: Call, history: History, console: Console) -> str:
+    return write(call, Scope(history), console.voice)
+
+
+def _await_input(stops: Sequence[int]) -> None:
+    """A read would sleep through a signal that came just before it, or whose exception a finalizer swallowed."""
+    with suppress(OSError, ValueError):  # Windows cannot wait on a pipe, and has no such signals.
+        while not (stops or select.select([sys.stdin], [], [], 0.5)[0]):
+            pass
+    if stops:
+        _interrupt()
+
+
+def _script(console: Console, stops: Sequence[int]) -> Iterator[str]:
     """The lines of standard input, each as soon as it arrives, so that another program can take turns with Pavor."""
     if sys.stdin is None:
         return
@@ -103,6 +126,7 @@ def _script(console: Console) -> Iterator[str]:
     pending, read = b"", 0
     try:
         while True:
+            _await_input(stops)
             more = sys.stdin.buffer.read1(1 << 20)  # type: ignore[union-attr]
             pending += more
             if len(pending) > SCRIPT_LIMIT:

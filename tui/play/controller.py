@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Protocol, TypeVar
 
-from rules.commands.parser import Call, parse
+from rules.commands.parser import Call
 from rules.commands.turn import Turn
 from rules.core.display import Row, Span, Tone
 from rules.core.entry import Entry
@@ -115,8 +115,10 @@ class Controller:
         prompt, self.notice = self.prompt, []
         if prompt.cursor is not None:
             return await self._take(prompt.picks[prompt.cursor])
+        if prompt.draft.lines:
+            return await self._send_each(prompt.draft.lines)
         if prompt.line.strip():
-            return await self._send(prompt.line)
+            return await self._send()
         if item := self.next_item():
             self.lead(self._composer.line_for(item), item.entry)
         elif self.history.table.characters():
@@ -158,25 +160,38 @@ class Controller:
     async def _take(self, pick: Pick) -> Request | None:
         if pick.bar:
             self.tell(pick.bar, "warn")
-        elif pick.to_edit:
+            return None
+        if pick.to_edit:
             self.prompt.write(pick.line)
-        elif form_for(pick.line, self._composer) or bare_amend(pick.line, self._composer):
-            return await self._send(pick.line)
-        else:
-            self._led_from = self._led_from or len(self.history) + 1
-            if self.prompt.take(pick):
-                return await self._send(self.prompt.line)
+            return None
+        draft = self._composer.draft(pick.line)
+        if pick.call or form_for(draft) or bare_amend(pick.line, draft):
+            self.prompt.write(pick.line)
+            return await self._send(pick.call)
+        self._led_from = self._led_from or len(self.history) + 1
+        return await self._send() if self.prompt.take(pick) else None
+
+    async def _send_each(self, lines: tuple[str, ...]) -> Request | None:
+        """Stops at a line that needs the GM. The rest come back to the prompt once that one is played."""
+        for sent, line in enumerate(lines, 1):
+            entries = len(self.history)
+            self.prompt.write(line)
+            request = await self._send()
+            if len(self.history) == entries:
+                self.prompt.waiting[:0] = lines[sent:]
+                return request
         return None
 
-    async def _send(self, line: str) -> Request | None:
-        with self._reporting(line):
-            if n := bare_amend(line, self._composer):
+    async def _send(self, picked: Call | None = None) -> Request | None:
+        line, draft = self.prompt.line, self.prompt.draft
+        with self._reporting(remedies=True):
+            if n := bare_amend(line, draft):
                 self.prompt.write(Offers(self._composer).amend_line(n))
                 return None
-            if form := form_for(line, self._composer):
+            if form := form_for(draft):
                 self.prompt.write("")
                 return form
-            call = parse(line, self.history, self.commands)
+            call = picked or draft.understood.sure()
             if call.command.decide is None:
                 self.query = _query(call) if call.command.name == SEARCH else self.query
                 self.prompt.clear()
@@ -202,9 +217,9 @@ class Controller:
         self._publish(self.voice)
         self.prompt.composer = self._composer
         self.tell(self.narrator.tell(entry.n).sentence if entry.does else "")
-        self.prompt.clear() if typed else self.prompt.write(self.prompt.line, self.prompt.passed)
+        self.prompt.advance() if typed else self.prompt.write(self.prompt.line, self.prompt.passed)
         item = self.next_item()
-        if typed and not entry.does and item and item.entry >= self._led_from > 0:
+        if typed and not (entry.does or self.prompt.line) and item and item.entry >= self._led_from > 0:
             self.prompt.lead(self._composer.line_for(item))
             self._suggested = self.prompt.line
         else:
@@ -215,13 +230,13 @@ class Controller:
         return await self._run_slow(job) if depth > DEEP else job()
 
     @contextmanager
-    def _reporting(self, line: str = "") -> Iterator[None]:
+    def _reporting(self, remedies: bool = False) -> Iterator[None]:
         """Whatever goes wrong is said, and the line stays."""
         try:
             yield
         except Refusal as refusal:
             self.notice = [refusals.reason(refusal, self.narrator)]
-            if line and line == self.prompt.line:
+            if remedies:
                 refusals.offer_remedies(refusal, self.prompt)
         except FileError as error:
             self.unsaved = True

@@ -1,24 +1,30 @@
 """What the prompt says of the line as it stands."""
 
 from rules.core.display import Row, Span
-from rules.core.refusals import Incomplete
+from rules.core.refusals import Incomplete, Unclear
+from rules.core.text import shorten
 from rules.narration.view import TableView
 from tui.play.prompt import Prompt
 
 
-def guidance(prompt: Prompt) -> Row:
-    """For a line with nothing to pick: the question that its prose answers, or an example."""
+def guidance(prompt: Prompt) -> list[Row]:
+    """For a line with nothing to pick: its list of commands, the question that its prose answers, or an example."""
     say, draft = prompt.composer.voice, prompt.draft
+    if draft.lines:
+        return [
+            [Span(f"  {n}  ", "quiet"), Span(shorten(" ".join(line.split()), 70))]
+            for n, line in enumerate(draft.lines, 1)
+        ]
     if draft.prose:
-        return [Span("  ", "quiet"), Span(draft.prose, "accent")]
+        return [[Span("  ", "quiet"), Span(draft.prose, "accent")]]
     label = Span(f"  {say('manual.example')}  ", "quiet")
-    return [label, Span(say(f"example.{draft.verb}"), "quiet")] if draft.verb else []
+    return [[label, Span(say(f"example.{draft.verb}"), "quiet")] if draft.verb else []]
 
 
 def objection(prompt: Prompt) -> Row:
     """Why the line would be refused. A word that is still being typed is not judged."""
     refusal, finished = prompt.draft.forecast.refusal, prompt.line.endswith(" ") or prompt.draft.call
-    if refusal and finished and not isinstance(refusal, Incomplete):
+    if refusal and finished and not isinstance(refusal, Incomplete | Unclear):
         return [Span(prompt.composer.voice.say(refusal.message), "warn")]
     return []
 
@@ -37,6 +43,8 @@ def what_enter_does(prompt: Prompt, view: TableView, pointing: bool) -> Row:
 def what_is_left(prompt: Prompt) -> str:
     """Whether the line still takes dice, or prose."""
     say, history, draft = prompt.composer.voice, prompt.composer.history, prompt.draft
-    if draft.forecast.awaits_dice:
+    if prompt.waiting:
+        return say("play.waiting", count=len(prompt.waiting))
+    if draft.forecast.awaits_dice and not prompt.offering:
         return say("play.real-dice" if history.ruleset.house(history.table)["dice"] == "table" else "play.dice")
     return say("play.optional") if draft.prose else ""

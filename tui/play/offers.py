@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.commands.declaration import Command, Scope, Syntax
+from rules.commands.declaration import Scope
 from rules.core.display import Dial, Thing
 from rules.core.items import Item
 from rules.core.refusals import Refusal
@@ -14,7 +14,7 @@ from rules.core.wording import verb, word
 from rules.narration.facts import item_name
 from rules.narration.narrator import Narrator
 from rules.prompt.composer import Composer
-from rules.prompt.menu import Pick, in_order, unavailable
+from rules.prompt.menu import Pick, in_order, is_about, unavailable
 
 
 class Offers:
@@ -51,18 +51,11 @@ class Offers:
     def _being(self, being: Being) -> Iterator[Pick]:
         yield self._about("sheet", being.id)
         for command in in_order(list(self.history.ruleset.commands.values())):
-            if self._takes(command, being):
+            if is_about(command, being, Scope(self.history)):
                 yield self._about(command.name, being.id)
         search = self.voice.say(verb("search"))
         name = self.composer.line_about(self.commands["sheet"], being.id).split(" ", 1)[1]
         yield self._pick("search", f"{search} {self.voice.say(word('about'))}={name}")
-
-    def _takes(self, command: Command, being: Being) -> bool:
-        first, scope = command.params[0] if command.params else None, Scope(self.history)
-        if not (first and first.syntax is Syntax.SUBJECT and first.name == "who" and first.value):
-            return False
-        named = any(option.value == being.id for option in first.value.options(scope))
-        return named and not unavailable(command, scope) and not (first.value.bar and first.value.bar(scope, being.id))
 
     def _item(self, item: Item) -> Iterator[Pick]:
         kind = self.history.ruleset.items[item.kind]

@@ -20,6 +20,8 @@ class Prompt:
         self.cursor: int | None = None
         """The highlighted pick. Enter takes it; with none, Enter sends the line."""
         self.passed: Passed = None
+        self.waiting: list[str] = []
+        """Pasted lines, behind one that needed the GM."""
         self._offer: tuple[str, tuple[Pick, ...]] | None = None
         self._unread = len(composer.history)
         """The entries made before this prompt, whose lines are rebuilt when one is first recalled."""
@@ -37,6 +39,10 @@ class Prompt:
     @property
     def title(self) -> str:
         return self._offer[0] if self._offer else self.draft.title
+
+    @property
+    def offering(self) -> bool:
+        return self._offer is not None
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -78,9 +84,17 @@ class Prompt:
 
     def clear(self) -> None:
         """The line can still be recalled, so leaving loses nothing."""
-        if self.line.strip() and self._lines[-1:] != [self.line]:
-            self._lines.append(self.line)
+        line, self.waiting = "\n".join([self.line, *self.waiting]), []
+        if line.strip() and self._lines[-1:] != [line]:
+            self._lines.append(line)
         self.write("")
+
+    def advance(self) -> None:
+        """The line has been played."""
+        waiting, self.waiting = self.waiting, []
+        self.clear()
+        if waiting:
+            self.write("\n".join(waiting))
 
     @property
     def recalling(self) -> bool:

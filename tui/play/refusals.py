@@ -1,14 +1,13 @@
 """A refusal by the prompt: the reason, the line kept, and what the GM may have meant."""
 
-from rules.commands.tokens import tokenize
-from rules.commands.turn import NeedsDice
+from rules.commands.parser import Call
+from rules.commands.turn import NeedsDice, explain
 from rules.core.display import Span
-from rules.core.refusals import Forbidden, Incomplete, Refusal
+from rules.core.refusals import Forbidden, Incomplete, Refusal, Unclear
 from rules.core.review import Conflict
-from rules.core.wording import Voice, word
+from rules.core.wording import word
 from rules.narration.narrator import Narrator
 from rules.prompt.menu import Pick
-from rules.prompt.near_miss import explain, near_miss
 from tui.play.prompt import Prompt
 
 
@@ -16,30 +15,26 @@ def reason(refusal: Refusal, narrator: Narrator) -> Span:
     text = narrator.voice.say(explain(refusal))
     if isinstance(refusal, Conflict):
         text += f" ({refusal.play.n}: {narrator.gist(refusal.play.n)})"
-    return Span(text, "warn" if isinstance(refusal, Incomplete | NeedsDice) else "danger")
+    return Span(text, "warn" if isinstance(refusal, Incomplete | NeedsDice | Unclear) else "danger")
 
 
 def offer_remedies(refusal: Refusal, prompt: Prompt) -> None:
-    """An unfinished line gets its menu. A wrong one gets offers, none of which a second Enter would take."""
-    line, composer, say = prompt.line, prompt.composer, prompt.composer.voice
-    if isinstance(refusal, Incomplete | NeedsDice):
+    """An unfinished line gets its menu, and an unclear one its readings. A second Enter never overrules a rule."""
+    line, composer, say, understood = prompt.line, prompt.composer, prompt.composer.voice, prompt.draft.understood
+    unfinished = isinstance(refusal, Incomplete | NeedsDice)
+    if unfinished and prompt.draft.verb:
         next_word = isinstance(refusal, NeedsDice) or refusal.message.key.startswith("line.missing")
+        line = composer.line_of(understood.begun) if understood.begun else line
         prompt.write(line.rstrip() + " " if next_word and ":" not in line else line, prompt.passed or frozenset())
         return
-    meant = near_miss(line, refusal, composer.history, say, composer.commands)
-    picks = []
-    if meant:
-        seen = composer.draft(meant).forecast
-        whole = not (seen.refusal or seen.awaits_dice)
-        picks.append(Pick(meant, meant if whole or ":" in meant else f"{meant} ", say("play.meant"), final=whole))
-    if isinstance(refusal, Forbidden):
-        picks.append(Pick(say.say(word("force")), _forced(line, say), say("param.force"), final=True))
+    picks = [composer.pick_of(call) for call in understood.choices or composer.interpreter.alternatives(line)]
+    if isinstance(refusal, Forbidden) and (call := understood.call):
+        played = call.args.get("call", call)
+        forced = Call(played.command, {**played.args, "force": True}, played.text)
+        forced = forced if played is call else Call(call.command, {**call.args, "call": forced, "force": True})
+        picks.append(Pick(say.say(word("force")), composer.line_of(forced), say("param.force"), call=forced))
     if picks:
-        prompt.offer(say("play.instead"), picks, highlight=False)
-
-
-def _forced(line: str, say: Voice) -> str:
-    """The line with `force` among its words."""
-    text = tokenize(line).text
-    head = line if text is None else line[: line.rindex(":", 0, len(line.rstrip()) - len(text))]
-    return f"{head.rstrip()} {say.say(word('force'))}" + (f" : {text}" if text else "")
+        asks = understood.call is None
+        prompt.offer(say("play.which" if asks else "play.instead"), picks, highlight=asks)
+    elif unfinished and ":" not in line:
+        prompt.write(line.rstrip() + " ", frozenset())

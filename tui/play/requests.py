@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.commands.parser import Call, parse
-from rules.commands.tokens import tokenize
+from rules.commands.parser import Call
 from rules.commands.turn import Turn
-from rules.core.refusals import Incomplete, Refusal
 from rules.corrections.impact import Impact
-from rules.prompt.composer import Composer
+from rules.prompt.composer import Draft
 
 
 @dataclass(frozen=True)
@@ -43,25 +41,16 @@ class ConfirmEnd:
 Request = RunAction | OpenForm | ConfirmCorrection | ConfirmEnd
 
 
-def form_for(line: str, composer: Composer) -> OpenForm | None:
+def form_for(draft: Draft) -> OpenForm | None:
     """A bare `add` or `edit WHO` opens the form."""
-    try:
-        call = parse(line, composer.history, composer.commands)
-    except Refusal:
+    call = draft.call
+    if not (call and call.command.recall) or call.text or isinstance(call.args.get("who"), str):
         return None
-    bare = not call.text and call.args.keys() <= {"who"} and not isinstance(call.args.get("who"), str)
-    return OpenForm(call.command.name, call.args.get("who")) if call.command.recall and bare else None
+    return OpenForm(call.command.name, call.args.get("who")) if call.args.keys() <= {"who"} else None
 
 
-def bare_amend(line: str, composer: Composer) -> int:
+def bare_amend(line: str, draft: Draft) -> int:
     """The N of a bare `amend N`, which brings that entry's line to edit. Otherwise 0."""
-    try:
-        parse(line, composer.history, composer.commands)
-    except Incomplete as refusal:
-        typed = tokenize(line)
-        words = [token.value.text for token in typed.tokens]
-        if refusal.message.key == "line.no-command" and len(words) == 2 and words[1].isdigit() and not typed.text:
-            return int(words[1])
-    except Refusal:
-        pass
-    return 0
+    refusal, words = draft.understood.refusal, line.split()
+    lacks_command = refusal and refusal.message.key == "line.no-command"
+    return int(words[1]) if lacks_command and len(words) == 2 and words[1].isdecimal() else 0

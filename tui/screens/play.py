@@ -13,6 +13,7 @@ from rules.core.display import Span
 from rules.core.text import capital
 from rules.core.wording import verb
 from rules.narration.narrator import Narrator
+from rules.prompt.summary import fitted
 from saves.journal.writer import Journal
 from tui import keys, themes
 from tui.play import hints
@@ -248,12 +249,14 @@ class PlayScreen(PavorScreen[None]):
     def _show_prompt(self) -> None:
         prompt, menu, status, (width, height) = self.prompt, self._menu, self._status, self.app.size
         self.field.show(prompt.line)
-        usual = 5 if height < 30 else 7 if height < 44 else 9
+        usual = 6 if height < 30 else 8 if height < 44 else 10
         tall = max(usual, height - 24) if len(prompt.picks) > LONG_MENU and not prompt.line else usual
+        tall = max(tall, min(len(prompt.draft.lines) + 3, height - 14))
         menu.place(tall, prompt.open)
         self.table.entries.covered = tall - 1 if prompt.open else 0
         if prompt.open:
             menu.heading, menu.shown = prompt.title, (prompt.picks, hints.guidance(prompt), width - 4)
+            menu.summary = "" if prompt.offering else fitted(prompt.draft.summary, width - 6)
             menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
         else:
             view = self.table.view
@@ -265,7 +268,7 @@ class PlayScreen(PavorScreen[None]):
         prompt, say = self.prompt, self.say
         if len(prompt.picks) > LONG_MENU and prompt.cursor is not None:
             return say("play.long-menu", count=len(prompt.picks))
-        if not (prompt.draft.call and prompt.draft.call.text):
+        if prompt.waiting or not (prompt.draft.call and prompt.draft.call.text):
             return hints.what_is_left(prompt)
         wraps = self.field.wrapped_document.height > 1
         return say("play.paragraph", key=self.shell.keymap.name("paragraph", say)) if wraps else ""

@@ -15,7 +15,8 @@ class Menu(SizedList, can_focus=False):
     """The picks for the line or, where it has none, some guidance. The prompt keeps the focus."""
 
     heading = var("", init=False)
-    shown: var[tuple[tuple[Pick, ...], Row, int]] = var(((), [], 0), init=False)
+    summary = var("", init=False)
+    shown: var[tuple[tuple[Pick, ...], list[Row], int]] = var(((), [], 0), init=False)
     """The picks, the guidance, and the width that they are laid out for."""
 
     def place(self, height: int, open: bool) -> None:
@@ -25,10 +26,13 @@ class Menu(SizedList, can_focus=False):
     def watch_heading(self, heading: str) -> None:
         self.border_title = Content(f" {heading} " if heading else "")
 
+    def watch_summary(self, summary: str) -> None:
+        self.border_subtitle = Content(f" {summary} " if summary else "")
+
     def watch_shown(self) -> None:
         picks, guidance, width = self.shown
         if not picks:
-            self.set_options([Option(content([], *rows.paragraphs([guidance], width)), disabled=True)])
+            self.set_options([Option(content([], *rows.paragraphs(guidance, width)), disabled=True)])
             return
         longest = max(rows.width_of([Span(pick.label)]) for pick in picks)
         room = min(longest, max(width // 3, width - 4 - max(len(pick.bar or pick.hint) for pick in picks)))

@@ -3,12 +3,11 @@
 import msgspec
 import pytest
 
-from rules.commands.turn import decide
+from rules.commands.turn import decide, explain
 from rules.core.refusals import Refusal
 from rules.core.wording import LANGUAGES, Voice
 from rules.narration.narrator import Narrator
 from rules.prompt.composer import Composer
-from rules.prompt.near_miss import explain, near_miss
 from saves.journal.format import entry_type
 from tests.random_play import seeds, unruly
 
@@ -62,13 +61,14 @@ def test_a_garbled_line_is_refused_in_words_or_makes_a_sound_entry(seed):
     for step in range(200):
         if step % 3 == 0:
             player.step()
-        line = garbled(player)
+        line, composer = garbled(player), Composer(history, voice)
         drafted(line, history, voice)
         try:
-            entry = decide(history, history.parse(line), player.roll).entry()
+            entry = decide(history, composer.interpreter.understand(line, script=step % 2).sure(), player.roll).entry()
         except Refusal as refusal:
             assert voice.say(explain(refusal)).isprintable(), line
-            assert near_miss(line, refusal, history, voice) != "", line
+            offered = composer.draft(line).understood.choices or composer.interpreter.alternatives(line)
+            assert all(composer.pick_of(call).label for call in offered), line
         else:
             assert msgspec.convert(msgspec.to_builtins(entry), entry_type(history.ruleset.names)) == entry, line
             history.append(entry)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.commands.turn import explain
 from rules.core import text
 from rules.core.refusals import Refusal
 from rules.core.wording import Voice
-from rules.prompt.near_miss import explain, near_miss
 from tests.playing import Game
 
 CAST = ("add Ana", "add Anabel", "add Ana María", "add Peña", "add Pena", "add O'Connor", "add Leo", "creature Wolf")
@@ -210,24 +210,6 @@ def test_a_line_names_its_item_once_an_older_one_is_open_again(game):
 def test_a_check_whose_specialty_was_struck_still_has_a_line(game):
     game.do("specialize leo escape free : Running", "check leo running 1 2", "strike 9")
     assert game.history.line_of(game.history.entries[9], Voice("en")) == "check Leo #9.1 1 2"
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("rsik leo 5", "risk leo 5"),
-        ("risk loe 5", "risk Leo 5"),
-        ("risk leo backgruond 5 6", "risk leo background 5 6"),
-        ("kill leo", "die leo"),
-        ("risk leo escape", "check leo escape"),
-        ("note The door opens", "note : The door opens"),
-        ("xyzzy", None),
-    ],
-)
-def test_a_near_miss_is_offered_the_right_line(game, line, meant):
-    with pytest.raises(Refusal) as caught:
-        game.plan(line)
-    assert near_miss(line, caught.value, game.history, Voice("en")) == meant
 
 
 @pytest.mark.parametrize(("line", "overrulable"), [("calm leo", True), ("risk leo 11", False)])

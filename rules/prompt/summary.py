@@ -1,0 +1,68 @@
+"""Says in plain words what a line was understood as: "Amparo · risk · with background · dice 4, 8"."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rules.commands.declaration import FACES, Args, Command, Param, Scope, Syntax
+from rules.commands.parser import Call
+from rules.commands.values import Choice, Text, Value
+from rules.core.entry_log import EntryLog
+from rules.core.text import shorten
+from rules.core.wording import Message, Phrase, Voice, verb, word
+
+TEXT_SHOWN = 28
+SHORTEST_PART = 8
+
+
+def fitted(parts: Iterable[str], width: int) -> str:
+    """The parts on one line. The longest give way first, so a long name never pushes the dice out of sight."""
+    parts = list(parts)
+    lines = (" · ".join(shorten(part, most) for part in parts) for most in range(width, SHORTEST_PART, -1))
+    return next((line for line in lines if len(line) <= width), shorten(" · ".join(parts), width))
+
+
+def summary(call: Call, log: EntryLog, voice: Voice, number: int = 0) -> tuple[str, ...]:
+    command, args = call.command, call.args
+    if "call" in args:
+        return f"{voice.say(verb(command.name))} {args['entry']}", *summary(args["call"], log, voice, args["entry"])
+    said = list(_side(command, args, Scope(log, number), voice))
+    said.insert(int("who" in args), verb(command.name))
+    if command.two_sided and "vs" in args:
+        said += [word("vs"), *_side(command, args["vs"], Scope(log, number), voice)]
+    said += [Message(f"said.{flag.name}") for flag in command.flags if args.get(flag.name)]
+    said += [Message("said.text", value=shorten(" ".join(call.text.split()), TEXT_SHOWN))] if call.text else []
+    return tuple(map(voice.say, said))
+
+
+def _side(command: Command, args: Args, scope: Scope, voice: Voice) -> Iterator[Phrase]:
+    scope.command, scope.args = command, args
+    for param in (param for param in command.params if param.name in args):
+        given = args[param.name] if param.many or param.commas else [args[param.name]]
+        if param is FACES:
+            yield Message("said.faces", count=len(given), value=", ".join(map(str, given)))
+        elif param.syntax is Syntax.BARE and isinstance(param.value, Text):
+            yield Message("said.text", value=" ".join(given))
+        else:
+            yield from (_argument(param, one, scope, voice) for one in given)
+    if "at" in args:
+        yield Message("said.at", value=args["at"])
+
+
+def _argument(param: Param, value: Any, scope: Scope, voice: Voice) -> Phrase:
+    key = f"said.{param.name}"
+    if param.value is None or (value is True and param.syntax is Syntax.FLAG):
+        return Message(key) if voice.knows(key) else word(param.name)
+    if param.key:
+        return f"{voice.say(_label(param.key, value[0], scope))}: {voice.say(_label(param.value, value[1], scope))}"
+    label = _label(param.value, value, scope)
+    if voice.knows(f"{key}-of"):
+        return Message(f"{key}-of", value=label)
+    named = param.syntax in (Syntax.KEYED, Syntax.FLAG)
+    return f"{voice.say(word(param.name))} {voice.say(label)}" if named else label
+
+
+def _label(value: Value, chosen: Any, scope: Scope) -> Phrase:
+    if isinstance(value, Choice):
+        options = (option for option in value.options(scope) if value.value_of(option.value) == chosen)
+        return next((option.label(scope.gender) for option in options), str(chosen))
+    return value.phrase(chosen) if isinstance(value, Text) else value.write(chosen, scope, None)

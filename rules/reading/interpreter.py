@@ -1,0 +1,250 @@
+"""Decides what a typed line is: one command, several to choose from, or none.
+
+The canonical form is read by `commands.parser`, and any other by `readings`. This is where the two meet.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from copy import deepcopy
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rules.commands.declaration import Commands, Scope
+from rules.commands.parser import Call, Reader, nested, plays
+from rules.commands.tokens import cleaned
+from rules.commands.turn import decide, lowest
+from rules.commands.values import anyone
+from rules.commands.writer import keep_faces, write
+from rules.core import limits
+from rules.core.entry_log import EntryLog
+from rules.core.record import Record
+from rules.core.refusals import Incomplete, Refusal, Unclear, Unknown
+from rules.core.state import Being
+from rules.core.text import shorten
+from rules.core.wording import Voice
+from rules.reading.names import names_of
+from rules.reading.readings import Reading, Readings
+from rules.reading.senses import takes_new_name
+from rules.reading.words import Words
+
+MOST_CHOICES = 8
+NOTE = "note"
+
+
+class Understanding(Record):
+    """What a line comes to. With no call, it has a refusal."""
+
+    call: Call | None = None
+    refusal: Refusal | None = None
+    choices: tuple[Call, ...] = ()
+    """The readings to ask about or, beside a call, those that a script passed over."""
+    begun: Call | None = None
+    """The one command that an unfinished line can be."""
+
+    def sure(self) -> Call:
+        if self.call is None:
+            assert self.refusal
+            raise self.refusal
+        return self.call
+
+
+class Interpreter:
+    """Reads lines at one table: now or, for an `amend`, where entry `number` stands."""
+
+    def __init__(self, log: EntryLog, commands: Commands, number: int = 0) -> None:
+        self._log, self._commands, self._number = log, commands, number
+        self._readings = Readings(Scope(log, number), commands, prose=not number)
+
+    def understand(self, line: str, script: bool = False) -> Understanding:
+        """A script cannot be asked, so there a line in the canonical form keeps that meaning."""
+        try:
+            return self._understand(cleaned(line, paragraphs=not script), script)
+        except Refusal as refusal:
+            return Understanding(refusal=refusal)
+
+    def alternatives(self, line: str) -> list[Call]:
+        """What a refused line may have meant, and the table would accept."""
+        if len(line) > limits.LINE:
+            return []
+        words, meant = self._readings.words(cleaned(line)), self.understand(line).call
+        found = [reading for reading in self._readings.of(words, anyone=True) if not reading.call.fault]
+        fewest = min((reading.rank.unexplained for reading in found), default=0)
+        # Words that the refused command took are not offered back to it as prose.
+        found = [r for r in found if r.rank.unexplained == fewest or not (meant and r.call.command is meant.command)]
+        accepted = self._accepted(found)
+        calls = [reading.call for reading in [r for r in accepted if not r.stand_in] or accepted]
+        return calls[:MOST_CHOICES] if meant or calls else self._as_note(words)
+
+    def being_named(self, text: str) -> Being | None:
+        """Whom the text names, if it says nothing else."""
+        words, scope = self._readings.words(text), Scope(self._log, self._number)
+        if not (words and words.text is None and any(map(words.is_name, range(len(words))))):
+            return None
+        hits = [hit for hit in names_of(anyone(), scope).at(words, 0) if hit.end == len(words)]
+        return scope.table.beings[hits[0].value] if len(hits) == 1 else None
+
+    def _understand(self, line: str, script: bool) -> Understanding:
+        reader = Reader(Scope(self._log, self._number), self._commands)
+        canonical: Call | Refusal
+        try:
+            canonical = reader.read(line)
+        except Refusal as refusal:
+            if len(line) > limits.LINE:
+                raise
+            canonical = refusal
+        words = self._readings.words(line)
+        if reader.outer and len(words) > 2:
+            return self._amending(reader.outer, line[words[2].start :], script)
+        if isinstance(canonical, Call) and not reader.shortened:
+            return self._beside(canonical, words, script)
+        best = _best(self._readings.of(words))
+        # Whole words beat the start of one, and a name beats the start of a verb.
+        beaten = (best and _is_plain(best[0])) or (reader.verb_shortened and words.is_name(0))
+        if isinstance(canonical, Call) and not beaten:
+            best = [Reading(canonical, unsure=reader.verb_shortened and takes_new_name(canonical.command))]
+        if not best:
+            raise _why_unread(words, canonical, reader.verb_shortened)
+        return self._among(best, words)
+
+    def _amending(self, outer: Scope, rest: str, script: bool) -> Understanding:
+        command, n = outer.command, outer.args["entry"]
+        assert command
+        inner = Interpreter(self._log, plays(self._commands), n).understand(rest, script)
+        choices = tuple(nested(command, n, call) for call in inner.choices)
+        return Understanding(inner.call and nested(command, n, inner.call), inner.refusal, choices)
+
+    def _beside(self, canonical: Call, words: Words, script: bool) -> Understanding:
+        """A line that is canonical as it stands, and whatever else it may be."""
+        command = canonical.command
+        found = [] if command.group in ("history", "app") else self._readings.of(words)
+        best, naming = _best(found), takes_new_name(command)
+        own = Reading(canonical, settles=any(r.settles for r in best if r.call == canonical))
+        rivals = found if naming and all(reading.unsure for reading in best) else best
+        rivals = [r for r in rivals if naming or r.stand_in or r.call.command is command]
+        others = [r for r in rivals if r.call != canonical and _is_plain(r)] + self._text_as_dice(canonical, words)
+        if script and (not others or self._number or self._effect(canonical)):
+            passed_over = self._accepted(_standing([own, *others])) if others else []
+            return Understanding(canonical, choices=tuple(r.call for r in passed_over if r is not own))
+        if naming and best and best[0].rank.unfinished and best[0].call.command is not command:
+            return _asking([best[0].call, canonical])
+        # Any words make a new name, so a reading that explains some of them is better, as long as it drops no flag.
+        flags = {flag.name for flag in command.flags} & canonical.args.keys()
+        explained = [r for r in others if not r.unsure and r.call.command is command and flags <= r.call.args.keys()]
+        better = naming and not all(reading.unsure for reading in best) and self._accepted(explained)
+        return self._among(others if better else [*others, own], words)
+
+    def _text_as_dice(self, canonical: Call, words: Words) -> list[Reading]:
+        """A roll with no dice, whose whole text is a die."""
+        if not (canonical.command.throws and "faces" not in canonical.args and words.text):
+            return []
+        joined = self._readings.of(self._readings.words(f"{words.line[: words[-1].end]} {words.text}"))
+        return [replace(r, unsure=True) for r in joined[:1] if "faces" in r.call.args and not r.call.text]
+
+    def _among(self, best: list[Reading], words: Words) -> Understanding:
+        best = _standing(best)
+        first = min(best, key=lambda reading: reading.unsure)
+        if all(reading.call == first.call for reading in best) and not first.unsure:
+            return _alone(first)
+        accepted = self._accepted(best)
+        if not first.unsure and all(reading.unsure for reading in accepted):
+            return _alone(first)  # It is refused, and saying why is better than offering a guess.
+        if len(accepted) == 1 and not accepted[0].unsure:
+            return _alone(accepted[0])
+        if all(reading.unsure for reading in accepted):
+            accepted = self._accepted([*best, *(r for r in self._readings.of(words) if not r.stand_in)])
+        calls = [reading.call for reading in accepted or [r for r in best if r.rank.unfinished]]
+        if first.narration:
+            calls = [*self._as_note(words), *calls] if first.rank.unexplained else [*calls, *self._as_note(words)]
+        elif first.rank.unfinished:
+            calls += self._as_note(words)
+        return _asking(calls) if calls else Understanding(refusal=self._refusal(first.call))
+
+    def _as_note(self, words: Words) -> list[Call]:
+        """The line as a note, unless it is more like a command that went wrong, whose dice a note would lose."""
+        places = range(len(words))
+        if NOTE not in self._commands or self._number or len(words) < (1 if words.text else 2):
+            return []
+        verb = any(term.key.startswith("verb.") and not term.fit for at in places[:2] for term in words.terms(at))
+        die = any(words.number(at) and not words[at].text.isalpha() for at in places[:6])
+        if any(word.key for word in words.all) or (die and (verb or any(map(words.is_name, places[:2])))):
+            return []
+        note, text = self._commands[NOTE], words.line.strip()
+        secret = any(term.key == "word.secret" for at in (*places[:2], places[-1]) for term in words.terms(at))
+        return [*[Call(note, {"secret": True}, text)] * secret, Call(note, {}, text)]
+
+    def _accepted(self, readings: Iterable[Reading]) -> list[Reading]:
+        """Those that the table would take, and of those that come to the same entry, the surest."""
+        found: dict[object, Reading] = {}
+        for reading in islice((reading for reading in readings if not reading.call.fault), 4 * MOST_CHOICES):
+            effect = self._effect(reading.call)
+            if effect and (effect not in found or found[effect].unsure > reading.unsure):
+                found[effect] = reading
+        return list(found.values())
+
+    def _effect(self, call: Call) -> object:
+        """What tells one command's entry from another's. None if it is refused."""
+        with suppress(Refusal):
+            return self._rehearse(call)
+        return None
+
+    def _refusal(self, call: Call) -> Refusal:
+        try:
+            self._rehearse(call)
+        except Refusal as refusal:
+            return refusal
+        return Refusal("line.no-command")
+
+    def _rehearse(self, call: Call) -> object:
+        if call.command.group in ("history", "app"):  # A correction may have a whole campaign to go through.
+            return write(call, Scope(self._log), Voice("en"))
+        call = replace(call, args=deepcopy(call.args))
+        if self._number and (play := self._log.timeline.play(self._number)):
+            keep_faces(call, play)
+        return replace(decide(self._log, call, lowest, at=self._number).entry(), command=call.command.name)
+
+
+def _best(readings: list[Reading]) -> list[Reading]:
+    return [reading for reading in readings if reading.rank == readings[0].rank]
+
+
+def _is_plain(reading: Reading) -> bool:
+    """Every word of the line is, whole and as spelt, a word of the command."""
+    return not (reading.prose or reading.call.fault or reading.rank.mended or reading.rank.shortened)
+
+
+def _asking(calls: list[Call]) -> Understanding:
+    calls = calls[:MOST_CHOICES]
+    return Understanding(refusal=Unclear("line.unclear", count=len(calls)), choices=tuple(calls))
+
+
+def _why_unread(words: Words, canonical: Call | Refusal, verb_shortened: bool) -> Refusal:
+    """Blames the first word that no command could take, which may come after where the canonical form failed."""
+    places = range(len(words))
+    unknown = (at for at in places if not (words.is_name(at) or words.is_link(at) or words.is_link(at, "rolls")))
+    named = bool(words) and words.is_name(0)
+    reached = max(words.reached, next(unknown, len(words)) if named or words.reached else 0)
+    if isinstance(canonical, Refusal) and not (verb_shortened and named):
+        blamed = (at for at in places if isinstance(canonical, Unknown) and words[at].text == canonical.typed)
+        if verb_shortened and words.is_known(0) and not reached:
+            return Refusal("line.unknown-command", typed=words[0].text)
+        if reached <= next(blamed, len(words)):
+            return canonical
+    if reached < len(words):
+        return Refusal("line.unknown-word", typed=shorten(words[reached].text))
+    if named and all(words.is_name(at) or words.number(at) for at in places):
+        return Incomplete("line.no-verb", name=words[0].text)
+    return Incomplete("line.unfinished")
+
+
+def _standing(readings: list[Reading]) -> list[Reading]:
+    """A verb that is only guessed gives way to a sure one, unless it alone would settle something that is open."""
+    sure = [reading for reading in readings if not reading.unsure]
+    return [r for r in readings if not (r.stand_in and sure) or (r.settles and not any(s.settles for s in sure))]
+
+
+def _alone(reading: Reading) -> Understanding:
+    if reading.call.fault is None:
+        return Understanding(reading.call)
+    begun = isinstance(reading.call.fault, Incomplete) and not reading.call.command.two_sided
+    return Understanding(refusal=reading.call.fault, begun=reading.call if begun else None)

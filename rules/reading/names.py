@@ -1,0 +1,128 @@
+"""Finds the names at the table among the words of a line."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import Any
+
+from rules.commands.declaration import Scope
+from rules.commands.values import Choice, Fit, Option, Value, in_every_language
+from rules.core.record import Record
+from rules.core.state import Table
+from rules.reading.words import SHORTEST_START, Words, is_link, one_slip, split
+
+LONGEST_NAME = 12
+
+
+class Hit(Record):
+    """Something that the words from some place up to `end` may be."""
+
+    end: int
+    fit: Fit
+    value: Any
+
+
+@lru_cache(maxsize=1024)
+def _words_of(name: str) -> tuple[str, ...]:
+    pieces = (piece for word in split(name.replace(":", " "))[0] for piece in word.folded.replace("-", " ").split())
+    return tuple(pieces)[:LONGEST_NAME]
+
+
+def _parts(words: tuple[str, ...]) -> Iterator[str]:
+    """The runs of its words by which something may be called: neither "the" nor "2" is one."""
+    for start, first in enumerate(words):
+        if len(first) > 1 and not (is_link(first) or first.isdigit()):
+            ends = range(start + 1, len(words) + 1)
+            yield from (" ".join(words[start:end]) for end in ends if not is_link(words[end - 1]))
+
+
+def name_words(table: Table) -> frozenset[str]:
+    """The single words that call someone at the table."""
+    return _name_words(tuple(name for being in table.beings.values() for name in (being.name, being.player)))
+
+
+@lru_cache(maxsize=8)
+def _name_words(names: tuple[str, ...]) -> frozenset[str]:
+    called = (words if len(words) == 1 else _parts(words) for words in map(_words_of, names))
+    return frozenset(word for words in called for word in words)
+
+
+class Names:
+    """The options of one parameter, by all that they may be called."""
+
+    def __init__(self, options: tuple[Option, ...], keywords: tuple[tuple[str, Any], ...]) -> None:
+        self.keywords = dict(keywords)
+        self._phrases: dict[str, list[tuple[Fit, Any, str]]] = {}
+        self._near: dict[str, list[tuple[Fit, Any]]] = {}
+        for option in options:
+            for name in set(in_every_language(option.name)) if option.name else ():
+                self._list(name, option.value, Fit.NAME_BUT_ACCENTS, Fit.PART)
+            if option.alias:
+                self._list(option.alias, option.value, Fit.ALIAS, Fit.ALIAS)
+
+    def _list(self, name: str, value: Any, whole: Fit, part: Fit) -> None:
+        words = _words_of(name)
+        for phrase, fit in (dict.fromkeys(_parts(words), part) | {" ".join(words): whole}).items():
+            self._phrases.setdefault(phrase, []).append((fit, value, name.casefold()))
+
+    def at(self, words: Words, at: int) -> list[Hit]:
+        """Its keywords and its names. A name beats any keyword that the first release did not have."""
+        if (self, at) not in words.hits:
+            hits = self._named(words, at) if self._phrases else []
+            named = max([at + words.is_name(at), *(hit.end for hit in hits if hit.fit <= Fit.PART)])
+            terms = (t for t in words.terms(at) if t.key in self.keywords and (t.end > named or t.fit is Fit.WORD))
+            words.hits[self, at] = [*(Hit(term.end, term.fit, self.keywords[term.key]) for term in terms), *hits]
+        found: list[Hit] = words.hits[self, at]
+        return found
+
+    def _named(self, words: Words, at: int) -> list[Hit]:
+        """Whole names of any length, and whatever else fits the longest run of words best."""
+        hits: list[Hit] = []
+        for end in range(at + 1, min(len(words), at + LONGEST_NAME) + 1):
+            taken = words.all[at:end]
+            phrase = " ".join(part for word in taken for part in _words_of(word.text))
+            owner = phrase not in self._phrases and phrase.endswith("'s")
+            if listed := self._phrases.get(phrase[:-2] if owner else phrase):
+                typed = " ".join(word.text for word in taken).casefold()
+                best = min((fit, typed not in name) for fit, _, name in listed)
+                values = dict.fromkeys(value for fit, value, name in listed if (fit, typed not in name) == best)
+                hits = [hit for hit in hits if hit.fit < Fit.PART]
+                hits += [Hit(end, Fit.SYNONYM if owner else best[0], value) for value in values]
+            if phrase not in self._starts or taken[-1].key:
+                break
+        if hits or words.is_known(at) or words.is_name(at):
+            return hits
+        return [Hit(at + 1, fit, value) for fit, value in self._close_to(words[at].folded)]
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        cut = (phrase.split() for phrase in self._phrases)
+        return {" ".join(words[:end]) for words in cut for end in range(1, len(words))}
+
+    def _close_to(self, typed: str) -> list[tuple[Fit, Any]]:
+        if typed not in self._near:
+            phrases = self._phrases.items() if len(typed) >= SHORTEST_START and not typed.isdigit() else ()
+            begun = [
+                (Fit.START, value) for phrase, listed in phrases if phrase.startswith(typed) for value in _best(listed)
+            ]
+            like = (
+                listed for phrase, listed in phrases if -2 < len(phrase) - len(typed) < 2 and one_slip(typed, phrase)
+            )
+            slips = ((Fit.MISSPELT, value) for listed in like for value in _best(listed))
+            self._near[typed] = list(dict.fromkeys(begun or slips))
+        return self._near[typed]
+
+
+def _best(listed: list[tuple[Fit, Any, str]]) -> list[Any]:
+    best = min(fit for fit, _, _ in listed)
+    return [value for fit, value, _ in listed if fit == best]
+
+
+_names = lru_cache(maxsize=256)(Names)
+
+
+def names_of(value: Value, scope: Scope) -> Names:
+    if not isinstance(value, Choice):
+        return _names((), ())
+    options = tuple(value.options(scope))
+    keywords = tuple((f"word.{one.value}", value.value_of(one.value)) for one in options if one.name is None)
+    return _names(tuple(option for option in options if option.name or option.alias), keywords)

@@ -1,0 +1,305 @@
+"""What the words at one place of a line can be to one command, read from its declaration."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+from rules.commands.declaration import FACES, SECRET, Command, Param, Scope, Syntax
+from rules.commands.tokens import tokenize
+from rules.commands.values import Choice, Fit, Text, Value
+from rules.core import limits
+from rules.core.record import Record
+from rules.core.refusals import Refusal
+from rules.reading.names import Hit, Names, names_of
+from rules.reading.words import HEAD_WITHIN, Term, Words
+
+AT = Param("at", Syntax.BARE)
+
+
+class Role(Enum):
+    """What some words do in a line."""
+
+    VERB = auto()
+    LINK = auto()
+    OWN_LINK = auto()
+    """One that the catalogue gives to this command or its group."""
+    SIGN = auto()
+    VS = auto()
+    WORD = auto()
+    """A flag, keyword or name that stands by itself."""
+    NUMBER = auto()
+    KEYED = auto()
+    NEW_NAME = auto()
+    PROSE = auto()
+
+
+LINKS = (Role.LINK, Role.OWN_LINK)
+
+
+class Sense(Record):
+    """One meaning of the words from `start` up to `end`. A value that is out of range is its `Refusal`."""
+
+    start: int
+    end: int
+    role: Role
+    fit: Fit = Fit.WORD
+    param: Param | None = None
+    value: Any = None
+
+
+Path = tuple[Sense, ...]
+
+
+def last_meant(path: Path) -> Sense | None:
+    return next((sense for sense in reversed(path) if sense.role not in LINKS), None)
+
+
+def is_secret(sense: Sense) -> bool:
+    return sense.param is not None and sense.param.name == SECRET.name
+
+
+def is_numeric(param: Param) -> bool:
+    return param.value is not None and not isinstance(param.value, Choice | Text)
+
+
+def is_positional(param: Param) -> bool:
+    return param.syntax in (Syntax.SUBJECT, Syntax.BARE)
+
+
+def takes_new_name(command: Command) -> bool:
+    return any(is_positional(param) and isinstance(param.value, Text) for param in command.params)
+
+
+@lru_cache(maxsize=256)
+def _declared(command: Command) -> tuple[dict[str, Param], dict[str, Role]]:
+    """A command's keys and flags, and its other words, by their keys in the catalogue."""
+    params = (*command.params, *command.flags)
+    keys = {f"word.{param.name}": param for param in params if not (is_positional(param) or param.key)}
+    roles = {f"verb.{command.name}": Role.VERB, "link.any": Role.LINK, "link.and": Role.LINK}
+    roles |= {f"link.{name}": Role.OWN_LINK for name in (command.name, command.group)}
+    roles |= {"word.vs": Role.VS} if command.two_sided else {}
+    if any(is_positional(param) and param.value and param.value.signed for param in params):
+        roles |= {"sign.+": Role.SIGN, "sign.-": Role.SIGN}
+    return keys, roles
+
+
+class Senses:
+    """For one command, and one guess at whom it is about: the options of its other parameters depend on that."""
+
+    def __init__(self, words: Words, scope: Scope, cache: dict[object, Names]) -> None:
+        assert scope.command
+        self.words, self.scope, self.command, self._cache = words, scope, scope.command, cache
+        self.params = (*self.command.params, *self.command.flags)
+        self._keys, self._roles = _declared(self.command)
+        self._subject = str(scope.args)
+
+    def subjects(self, start: int) -> list[object]:
+        """Whoever is named first from a place on. A word that only resembles a name does not end the search."""
+        value, found = self.command.params[0].value, []
+        assert value
+        for at in range(start, min(len(self.words), start + HEAD_WITHIN)):
+            hits = self._values(value, at)
+            found += [hit.value for hit in hits]
+            if any(hit.fit < Fit.START for hit in hits) and not self.words.is_known(at):
+                break
+        return list(dict.fromkeys(found))
+
+    def may_be_meant(self) -> bool:
+        """Whether one of its own words, or one that implies it, is near the start."""
+        heads = {
+            f"verb.{self.command.name}",
+            f"link.{self.command.name}",
+            *["word.vs"] * self.command.two_sided,
+            *self.command.short,
+        }
+        implying = [param for param in self.params if param.implies]
+        if self.words.opening & heads.union(f"word.{param.name}" for param in implying):
+            return True
+        values = [param.value for param in implying if param.value and is_positional(param)]
+        near = range(min(len(self.words), HEAD_WITHIN))
+        return any(self._values(v, at) for v in values for at in near if not self.words[at].folded.isdigit())
+
+    def at(self, at: int, side: Path) -> Iterator[Sense]:
+        """`side` is what has been read since the start, or since `vs`."""
+        given = {sense.param.name for sense in side if sense.param}
+        open_params = [p for p in self.params if p.many or p.commas or p.name not in given]
+        values = list(self._positional(at, side, open_params, given))
+        terms = self._terms(at, [sense for sense in values if sense.fit <= Fit.PART and sense.role is Role.WORD])
+        # The longest phrase wins among the catalogues' words; a name is never hidden by one.
+        keywords = [sense for sense in values if sense.role is Role.WORD and self._is_keyword(sense)]
+        ends = [sense.end for sense in keywords if sense.fit < Fit.GUESS]
+        ends += [term.end for term in terms if term.fit < Fit.GUESS and not term.key.startswith("link.")]
+        longest = max([*ends, *(term.end for term in terms if term.fit < Fit.GUESS)], default=0)
+        yield from (sense for sense in values if sense.end >= longest or sense not in keywords)
+        terms = [term for term in terms if term.end >= longest and (term.fit < Fit.GUESS or term.end not in ends)]
+        for term in terms:
+            if (param := self._keys.get(term.key)) and (param in open_params or param.value is None):
+                yield from self._keyed(param, at, term, side)
+        if not self.words[at].key:
+            yield from self._connecting(at, terms, side)
+
+    def means_something(self, at: int) -> bool:
+        """Whether a word of prose is also one of this command's own."""
+        keywords = [key for p in self.command.params if p.many and p.value for key in self._names(p.value).keywords]
+        own = {*keywords, *self._keys, *(key for key, role in self._roles.items() if role in (Role.SIGN, Role.VS))}
+        own -= {f"word.{flag.name}" for flag in self.command.flags}
+        return any(term.key in own and term.fit <= Fit.SYNONYM for term in self.words.terms(at))
+
+    def _is_keyword(self, sense: Sense) -> bool:
+        return any(
+            term.end == sense.end and term.key == f"word.{sense.value}" for term in self.words.terms(sense.start)
+        )
+
+    def _terms(self, at: int, named: list[Sense]) -> list[Term]:
+        """A name beats any word that the first release did not have."""
+        names = [sense.end for sense in named if sense.fit > Fit.WORD] + [at + 1] * self.words.is_name(at)
+        terms = [term for term in self.words.terms(at) if term.key in self._roles or term.key in self._keys]
+        if self.words[at].folded in self.command.short and not self.words[at].quoted:
+            terms.append(Term(at + 1, f"verb.{self.command.name}", Fit.WORD))
+        return [t for t in terms if t.end > max(names, default=0) or (t.fit is Fit.WORD and t.key[:4] != "link")]
+
+    def _connecting(self, at: int, terms: list[Term], side: Path) -> Iterator[Sense]:
+        roles = {self._roles[term.key]: term for term in sorted(terms, key=lambda t: -t.fit) if term.key in self._roles}
+        for role in (Role.SIGN, Role.VS):
+            if role in roles and not (role is Role.SIGN and any(s.role in (role, Role.NUMBER) for s in side)):
+                yield Sense(at, roles[role].end, role, roles[role].fit, value=roles[role].key[-1])
+        if verb := roles.get(Role.VERB):
+            again = verb.fit < Fit.GUESS and any(s.role is Role.VERB and s.fit <= verb.fit for s in side)
+            yield Sense(at, verb.end, Role.OWN_LINK if again else Role.VERB, verb.fit)
+            if verb.fit < Fit.GUESS:
+                return
+        # "The" may begin a new name, and so may a capital.
+        unnamed = takes_new_name(self.command) and not any(sense.role is Role.NEW_NAME for sense in side)
+        if Role.OWN_LINK in roles and not (unnamed and self.words.is_capital(at)):
+            yield Sense(at, roles[Role.OWN_LINK].end, Role.OWN_LINK)
+        elif Role.LINK in roles and not unnamed:
+            yield Sense(at, roles[Role.LINK].end, Role.LINK)
+
+    def _positional(self, at: int, side: Path, params: list[Param], given: set[str]) -> Iterator[Sense]:
+        """What stands without a key before it. Of two parameters that take the same word, the first declared has it."""
+        word, last, claimed = self.words[at], last_meant(side), set()
+        if word.text[0] == "@" and word.text[1:].isdecimal() and (self.command.settles or self.command.takes_at):
+            yield from [] if AT.name in given else [Sense(at, at + 1, Role.KEYED, Fit.WORD, AT, int(word.text[1:10]))]
+        for param in sorted(params, key=lambda param: not is_positional(param)):
+            if param.key:
+                for who in self._values(param.key, at):
+                    for hit in self._after_links(param, who.end):
+                        yield Sense(at, hit.end, Role.KEYED, max(who.fit, hit.fit), param, (who.value, hit.value))
+            elif param.value is None or word.key:
+                continue
+            elif isinstance(param.value, Text):
+                if is_positional(param) and param.name not in given and any(s.role is Role.VERB for s in side):
+                    runs = self._runs(at)
+                    yield from (Sense(at, end, Role.NEW_NAME, Fit.NAME, param, self._atoms(at, end)) for end in runs)
+            elif is_positional(param) or (param.commas and last and last.param is param):
+                hits = (
+                    self._faces(at, side) if param is FACES else self._values(param.value, at, _sign(side, self.words))
+                )
+                role = Role.NUMBER if is_numeric(param) else Role.WORD
+                yield from (Sense(at, h.end, role, h.fit, param, h.value) for h in hits if h.end not in claimed)
+                claimed |= {hit.end for hit in hits if role is Role.WORD}
+            elif param.name not in given or param.many:
+                yield from (s for s in self._unkeyed(param, at, param.name in given) if s.end not in claimed)
+                claimed |= {hit.end for hit in self._values(param.value, at) if param.alone}
+
+    def _unkeyed(self, param: Param, at: int, given: bool) -> Iterator[Sense]:
+        """A value whose key comes after it, as in "5 points", or not at all."""
+        assert param.value
+        for hit in self._values(param.value, at):
+            for place in self._past_links(hit.end):
+                keys = (t for t in self.words.terms(place) if self._keys.get(t.key) is param and t.fit <= Fit.SYNONYM)
+                for key in keys:
+                    if not (self.words[place].key or (param.alone and any(self._after_links(param, key.end)))):
+                        yield Sense(at, key.end, Role.KEYED, hit.fit, param, hit.value)
+            if not (is_numeric(param) or given) and (param.alone or hit.fit < Fit.SYNONYM):
+                yield Sense(at, hit.end, Role.WORD, hit.fit if param.alone else Fit.UNKEYED, param, hit.value)
+
+    def _keyed(self, param: Param, at: int, term: Term, side: Path) -> Iterator[Sense]:
+        equals = self.words[term.end - 1].key
+        beside_name = takes_new_name(self.command) and self.words.is_capital(at) and not equals
+        fit = max(term.fit, Fit.GUESS if beside_name else Fit.WORD)
+        if param.syntax is Syntax.FLAG and not equals and all(s.value is True for s in side if s.param is param):
+            yield Sense(at, term.end, Role.WORD, fit, param, True)
+        if isinstance(param.value, Text):
+            for end in self._runs(term.end):
+                text = " ".join(self._atoms(term.end, end))
+                runs_on = Fit.GUESS if equals and end > term.end + 1 else fit
+                for hit in self._matched(param.value, term.end, [text]):
+                    yield Sense(at, end, Role.KEYED, max(fit, runs_on), param, hit.value)
+        elif param.value and (fit is not Fit.GUESS or param.syntax is Syntax.KEYED):
+            for hit in self._after_links(param, term.end):
+                yield Sense(at, hit.end, Role.KEYED, max(fit, hit.fit), param, hit.value)
+
+    def _faces(self, at: int, side: Path) -> list[Hit]:
+        """Dice stand together, with at most an "and" or a plus between them."""
+        assert FACES.value
+        last, number = last_meant(side), self.words.number(at)
+        if not any(sense.param is FACES for sense in side):
+            return self._values(FACES.value, at)
+        between = range(last.end, at) if last and last.param is FACES else None
+        if between is None or (between and not self.words.is_link(between[0], "and")):
+            return []
+        return self._matched(FACES.value, at, [number[1:]]) if number[:1] == "+" else self._values(FACES.value, at)
+
+    def _past_links(self, at: int) -> Iterator[int]:
+        """A place, and those that up to three connecting words lead to."""
+        for place in range(at, min(at + 4, len(self.words))):
+            yield place
+            if not any(self._roles.get(t.key) in LINKS and t.end == place + 1 for t in self._terms(place, [])):
+                return
+
+    def _after_links(self, param: Param, at: int) -> Iterator[Hit]:
+        assert param.value
+        return (hit for place in self._past_links(at) for hit in self._values(param.value, place))
+
+    def _values(self, value: Value, at: int, sign: str = "") -> list[Hit]:
+        if isinstance(value, Choice):
+            return self._names(value).at(self.words, at)
+        number, word = self.words.number(at), self.words[at]
+        if word.quoted or not (number or word.folded[-1:] in "%0123456789"):
+            return []
+        first = sign + number if value.signed and number.isdigit() else number or word.folded
+        return self._matched(value, at, [first, *(word.folded for word in self.words.all[at + 1 : at + 9])])
+
+    def _matched(self, value: Value, at: int, texts: list[str]) -> list[Hit]:
+        try:
+            return [Hit(at + count, Fit.WORD, match.value) for count, match in value.match_words(texts, self.scope)]
+        except Refusal as refusal:
+            return [Hit(at + 1, Fit.WORD, refusal)]
+
+    def _names(self, value: Value) -> Names:
+        first = self.command.params[0].value is value
+        key = value, first or self._subject
+        if key not in self._cache:
+            self._cache[key] = names_of(value, self.scope)
+        return self._cache[key]
+
+    def _runs(self, at: int) -> Iterator[int]:
+        """Where text that starts here may end: before the next key or flag, unless a capital makes that uncertain."""
+        words = self.words
+        for end in range(at, min(len(words), at + limits.WORDS)):
+            keys = (self._keys.get(term.key) for term in self._terms(end, []) if term.fit <= Fit.SYNONYM)
+            keyed = any(key and (key.value is None or end + 1 < len(words)) for key in keys)
+            joined = end > at and words.is_link(end - 1) and not words[end].key
+            if words[end].key or (keyed and (not joined or words.is_link(end - 1, "and"))):
+                yield from [end - joined] if end - joined > at else ()
+                if words[end].key or not (words.is_capital(end) or (end == at and words[at - 1].key)):
+                    return
+            elif end > at and (words[at].quoted or (words.number(end) and self._key_at(end + 1))):
+                yield max(at + 1, end - joined)
+        if at < len(words) <= at + limits.WORDS:
+            yield len(words)
+
+    def _key_at(self, at: int) -> bool:
+        return at < len(self.words) and any(term.key in self._keys for term in self._terms(at, []))
+
+    def _atoms(self, start: int, end: int) -> list[str]:
+        typed = self.words.line[self.words[start].start : self.words[end - 1].end]
+        return [token.value.text for token in tokenize(typed).tokens]
+
+
+def _sign(side: Path, words: Words) -> str:
+    """What "up" or "down" makes of the next number. "Up to 3" leaves it as it is."""
+    sign = next((sense.value for sense in side if sense.role is Role.SIGN), "")
+    return "" if sign and words.is_link(side[-1].end - 1, "to") else sign

@@ -1,0 +1,174 @@
+"""Cuts a freely typed line into words, and looks each up in the catalogues' vocabulary."""
+
+import re
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from rules.commands.tokens import QUOTED, QUOTES, unquoted
+from rules.commands.values import NEVER_SHORTENED, Fit
+from rules.core.record import Record
+from rules.core.text import fold_word
+from rules.core.wording import vocabulary
+
+LONGEST_PHRASE = 6
+SHORTEST_START = 3
+HEAD_WITHIN = 8
+"""How far into a line its verb and its subject are looked for, in words."""
+
+_PUNCTUATION = "¡!¿?.;…()[]«»'‘’/*_—–-"
+_PIECE = re.compile(
+    rf"""{QUOTED}
+    | [0-9]+:[0-9]{{2}}\b                                 # a time of day
+    | (?P<sign>[:=])
+    | (?:[0-9]+|[^\W\d]{{3,}})(?=[+/][0-9]|-[0-9]+\b(?<=\D-[0-9]))  # what a number is glued to: 3+4, chaos-1
+    | [+\-−]\s*(?=[0-9]|d[0-9])[^\s:=,+{QUOTES}]+
+    | [^\s:=,{QUOTES}]+""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"[+-]?[0-9]+")
+_FITS = {"own": Fit.WORD, "link": Fit.WORD, "also": Fit.SYNONYM, "maybe": Fit.GUESS}
+
+
+class Word(Record):
+    """A word without its quotes and punctuation, and where it stands in the line with them."""
+
+    text: str
+    folded: str
+    start: int
+    end: int
+    quoted: bool = False
+    key: bool = False
+    """An `=` follows it."""
+
+
+class Term(Record):
+    """A meaning of the words from some place up to `end`: a catalogue key, such as `verb.risk` or `link.any`."""
+
+    end: int
+    key: str
+    fit: Fit
+
+
+def split(line: str) -> tuple[list[Word], str | None]:
+    """The words before the first colon, and the text after it."""
+    words: list[Word] = []
+    for piece in _PIECE.finditer(line):
+        if piece["sign"] == ":":
+            return words, line[piece.end() :].strip()
+        if piece["sign"] is None and (text := _bare(piece)):
+            key = line.startswith(("=", " ="), piece.end())
+            words.append(Word(text, fold_word(text), piece.start(), piece.end(), bool(piece["quoted"]), key))
+    return words, None
+
+
+def _bare(piece: re.Match[str]) -> str:
+    if piece["quoted"]:
+        return unquoted(piece).strip()
+    text = "".join(piece[0].split()).replace("−", "-").rstrip(_PUNCTUATION)
+    return "-" + text[1:] if re.match("[-–][0-9]", text) else text.lstrip(_PUNCTUATION)
+
+
+def is_link(folded: str, kind: str = "any") -> bool:
+    return ("link", f"link.{kind}") in vocabulary().get(folded, ())
+
+
+def one_slip(typed: str, meant: str) -> bool:
+    """Whether one letter is missing, added or wrong, or two are swapped."""
+    if abs(len(typed) - len(meant)) > 1 or (typed[0] != meant[0] and typed[-1] != meant[-1]) or typed == meant:
+        return False
+    at = next((at for at, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), len(meant))
+    a, b = typed[at:], meant[at:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:] or not (a and b)
+
+
+@cache
+def _keywords(size: int) -> list[tuple[str, str, bool]]:
+    """Each single word for a verb or keyword, its key, and whether it may be shortened. `size` renews the cache."""
+    return [
+        (form, key, section == "own" and key.partition(".")[2] not in NEVER_SHORTENED)
+        for form, meanings in vocabulary().items()
+        for section, key in meanings
+        if section in ("own", "also") and key.startswith(("verb.", "word.")) and " " not in form
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _near(typed: str) -> list[tuple[str, Fit]]:
+    """The keys that an unknown word begins, or misspells."""
+    if len(typed) < SHORTEST_START or not typed.isalpha():
+        return []
+    found: dict[str, Fit] = {}
+    for form, key, may_shorten in _keywords(len(vocabulary())):
+        if may_shorten and form.startswith(typed):
+            found[key] = Fit.START
+        elif len(form) > SHORTEST_START and -2 < len(form) - len(typed) < 2 and one_slip(typed, form):
+            found.setdefault(key, Fit.MISSPELT)
+    return list(found.items())
+
+
+class Words:
+    """The words of one line. `names` are the folded words that name someone at the table."""
+
+    def __init__(self, line: str, names: frozenset[str]) -> None:
+        self.line, self._names = line, names
+        self.all, self.text = split(line)
+        self.reached = 0
+        """How many of them some command has made sense of."""
+        self.hits: dict[object, Any] = {}
+        """What has been found at each place, since many commands ask for the same."""
+        self._terms: dict[int, list[Term]] = {}
+
+    def __len__(self) -> int:
+        return len(self.all)
+
+    def __getitem__(self, at: int) -> Word:
+        return self.all[at]
+
+    @cached_property
+    def opening(self) -> set[str]:
+        """The first words, and every key that they may mean."""
+        near = range(min(len(self.all), HEAD_WITHIN))
+        return {term.key for at in near for term in self.terms(at)} | {self.all[at].folded for at in near}
+
+    def terms(self, at: int) -> list[Term]:
+        """Every meaning of the phrases that start here."""
+        if at not in self._terms:
+            self._terms[at] = self._look_up(at)
+        return self._terms[at]
+
+    def _look_up(self, at: int) -> list[Term]:
+        found, phrase = [], ""
+        for end, word in enumerate(self.all[at : at + LONGEST_PHRASE], at + 1):
+            if word.quoted:
+                break
+            phrase = f"{phrase} {word.folded}".lstrip()
+            found += [Term(end, key, _FITS[section]) for section, key in vocabulary().get(phrase, ())]
+            if word.key:
+                break
+        if phrase and not (self.is_known(at) or self.is_name(at)):
+            found += [Term(at + 1, key, fit) for key, fit in _near(self.all[at].folded)]
+        return found
+
+    def is_known(self, at: int) -> bool:
+        return self.all[at].folded in vocabulary()
+
+    def is_name(self, at: int) -> bool:
+        return self.all[at].folded.partition("-")[0] in self._names
+
+    def is_link(self, at: int, kind: str = "any") -> bool:
+        return is_link(self.all[at].folded, kind) and not (self.all[at].quoted or self.is_name(at))
+
+    def is_capital(self, at: int) -> bool:
+        return at > 0 and self.all[at].text[0].isupper()
+
+    def number(self, at: int) -> str:
+        """The number that a word is, in digits or spelt out. Empty if it is none."""
+        word = self.all[at]
+        if word.quoted or self.is_name(at):
+            return ""
+        numerals = (key for _, key in vocabulary().get(word.folded, ()) if key.startswith("numeral."))
+        return word.folded if _NUMBER.fullmatch(word.folded) else next(numerals, "").removeprefix("numeral.")
+
+    def span(self, start: int, end: int) -> str:
+        """The words as they were typed. The last ones take the rest of the line with them."""
+        return self.line[self.all[start].start : self.all[end - 1].end if end < len(self.all) else None].strip()

@@ -1,0 +1,265 @@
+"""A line with one reading is played, a line with several asks, and none loses a die, a name or a secret."""
+
+import random
+import sys
+
+import pytest
+
+from rules.commands.turn import decide, lowest
+from rules.core.refusals import Refusal
+from rules.core.wording import LANGUAGES, Voice, vocabulary
+from rules.prompt.composer import Composer
+from rules.prompt.summary import fitted
+from rules.reading.pasted import rejoined
+from tests.playing import Game
+from tests.random_play import seeds, unruly
+from tests.rules.reading.test_typing import entry_of
+
+TABLE = (
+    "add Ana player=Marta possession=torch place='the lighthouse'",
+    *("add Mary Jane player=Leo", "add Leo", "add Chase", "add Al", "creature Ghoul", "creature «Ghoul 2»"),
+    *("specialize leo assault free : First Aid", "specialize al pursue free : Hide", "threat enemy : The warden"),
+    *("scene", "chaos 2", "risk ana 6", "ask ana"),
+)
+
+
+@pytest.fixture(scope="module")
+def prompt():
+    return Composer(Game(*TABLE).history, Voice("en"))
+
+
+def cases(text):
+    rows = [row.strip().split(" => ") for row in text.strip().splitlines()]
+    return pytest.mark.parametrize(("typed", "meant"), rows, ids=[row[0] for row in rows])
+
+
+@cases("""
+    riesgo marta 7 => risk Ana 7
+    leo risk 7 => risk Leo 7
+    chase escape 3 4 => check Chase escape 3 4
+    al hide 3 4 => check Al Hide 3 4
+    ana hide 3 4 => check Ana obscure 3 4
+    ana esc 3 4 => check Ana escape 3 4
+    risk ana 7 force the door => risk Ana 7 : force the door
+    risk ana 7 force => risk Ana 7 force
+    riesgo ana +2 impetu 7 => risk Ana boost 7
+    risk ana 7 with impetus from leo => risk Ana boost=Leo 7
+    ana fights the warden 9 => risk Ana fight="The warden" 9
+    ana breaks the lighthouse 8 => pillar Ana place 8
+    ana 7 vs leo 5 => oppose Ana 7 vs Leo 5
+    oppose ana leo => oppose Ana vs Leo
+    ghoul 2 loses 1 => lose "Ghoul 2" 1
+    lose ana two points falling down => lose Ana 2 : falling down
+    tension - 2 => tension -2
+    tension up to 10 => tension 10
+    baja el caos => chaos 1
+    swap ana persuade and dissuade => swap Ana persuade dissuade
+    añadir a Raúl => add Raúl
+    add Eva concepto monja vieja jugadora Laura género mujer => add Eva player=Laura gender=f concept="monja vieja"
+    creature Bat with 3 points assault 8 => creature Bat assault=8 points=3
+    creature Bat secret => creature Bat secret
+    secret: the maid did it => note secret : the maid did it
+    note Ana says: run => note : Ana says: run
+    contestar ana : yes => reply Ana : yes
+    amend 13 ana riesgo 9 => amend 13 risk Ana 9
+    2d6 - 1d4 + 2 => roll 2d6-1d4+2
+    roll d66 3 5 => roll d6d6 3 5
+    roll d66 40 => roll 1d66 40
+""")
+def test_a_line_with_one_reading_is_played(prompt, typed, meant):
+    assert prompt.line_of(prompt.draft(typed).understood.sure()) == meant
+
+
+@cases("""
+    lose Ghoul 2 => lose "Ghoul 2" | lose "Ghoul" 2
+    creature La Novia Secreta => creature La Novia "Secreta" | creature La Novia secret
+    add Air Force One => add Air "Force" One | add Air One force
+    add Eva concept=old nun => add Eva concept="old nun" | add Eva nun concept=old
+    add a point to leo => award Leo | add a point to leo
+    ad Bob => add Bob
+    riesgo ana +2 7 => risk Ana boost 7 | risk Ana burn 7
+    risk ana : 7 => risk Ana 7 | risk Ana : 7
+    risk ana jump the fence 7 => risk Ana 7 : jump the fence
+    risk ana 7 burn the door => risk Ana burn 7 : the door | risk Ana 7 : burn the door
+    risk ana 7 quietly => risk Ana 7 : quietly
+    risk ana backgruond 5 6 => risk Ana background 5 6 | risk Ana 5 6 : backgruond
+    risk loe 5 => risk Leo 5
+    chekc ana escape 3 4 => check Ana escape 3 4
+    ana asault 3 4 => check Ana assault 3 4
+    roll ana 7 => risk Ana 7 | horror Ana 7
+    oppose ana vs leo 7 5 => oppose Ana 7 vs Leo 5 | oppose Ana vs Leo 7 5
+    responder ana : yes => reply Ana : yes | answer Ana : yes
+    nota Secreto de confesión => note secret : de confesión | note : Secreto de confesión
+    note secert the butler => note secret : the butler | note : secert the butler
+    note the maid did it secret => note secret : the maid did it | note : the maid did it secret
+    scene The barn tension 8 => scene tension=8 : The barn | scene : The barn tension 8
+    Ana loses her mind => note : Ana loses her mind | lose Ana : her mind
+    A creature appears => note : A creature appears | creature appears
+    roll d66 => roll d6d6 | roll 1d66
+""")
+def test_a_line_with_several_readings_or_an_unsure_one_asks(prompt, typed, meant):
+    understood = prompt.draft(typed).understood
+    assert (understood.call, " | ".join(map(prompt.line_of, understood.choices))) == (None, meant)
+
+
+@cases("""
+    Leo muere de miedo => note : Leo muere de miedo
+    End of the corridor is dark => note : End of the corridor is dark
+    Secret doors line the hall => note secret : doors line the hall
+    trueque enemy => trueque Ana enemy
+    trueque leo enemy => consequence Leo enemy
+    risk bob 7 => nothing
+    chaos +3 => nothing
+""")
+def test_a_refused_line_is_offered_as_what_else_it_may_be(prompt, typed, meant):
+    offered = [prompt.line_of(call) for call in prompt.interpreter.alternatives(typed)]
+    assert prompt.draft(typed).forecast.refusal or prompt.draft(typed).understood.choices
+    assert [*offered, "nothing"][0] == meant
+
+
+@cases("""
+    ana => Nothing in that line says what ana does.
+    ana blah 3 4 => “blah” was not understood there. Free text goes after a colon.
+    tirada de => That line is not finished.
+    ana escape 14 => 14 looks like a total: type each of the 2 dice, since doubles matter.
+    ana loses 500 => 500 is out of range: it must be from 1 to 99.
+    chaos +3 => Chaos is at 2 and goes from 1 to 4, so it cannot move by +3.
+    swap ana persuade escape => The partner of persuade is dissuade.
+    roll 2d6kh1+1d4 => Only dice of one kind can be kept by kh or kl.
+    roll 1d6+1d4 6 5 => A d4 cannot show 5.
+""")
+def test_a_refusal_names_its_cause(prompt, typed, meant):
+    refusal = prompt.draft(typed).forecast.refusal or prompt.interpreter.understand(typed).refusal
+    assert prompt.voice.say(refusal.message) == meant
+
+
+@cases("""
+    lose Ghoul 2 => lose "Ghoul" 2 | lose "Ghoul 2"
+    add Spy Secret => add Spy secret | add Spy "Secret"
+    add a Raúl => add a Raúl | add Raúl
+    roll d66 => roll 1d66 | roll d6d6
+    answer ana => answer Ana | reply Ana
+    risk ana : 7 => risk Ana : 7 | risk Ana 7
+    risk mary 7 => risk "Mary Jane" 7
+""")
+def test_a_script_keeps_the_released_meaning_and_hears_of_any_other(prompt, typed, meant):
+    understood = prompt.interpreter.understand(typed, script=True)
+    assert " | ".join(map(prompt.line_of, (understood.call, *understood.choices))) == meant
+
+
+@cases("""
+    riesgo marta con trasfondo 4 8 => Ana · risk · with background · dice 4, 8
+    horror ana burns torch leo boosts 5 secret => Ana · horror · burning torch · with 1 ímpetu from Leo · die 5 · SECRET
+    leo first aid dc 17: stitches => Leo · check · First Aid · target 17 · “stitches”
+    amend 13 ana risk 9 => amend 13 · Ana · risk · die 9
+    lose ghoul 2 => Ghoul 2 · lose · ?
+""")
+def test_what_was_understood_is_said_in_plain_words(prompt, typed, meant):
+    assert fitted(prompt.draft(typed).summary, 100) == meant
+
+
+def test_long_names_give_way_to_the_dice():
+    assert fitted(("Amparo Villalobos de la Serna", "risk", "dice 4, 8"), 30) == "Amparo Vil… · risk · dice 4, 8"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "commands"),
+    [
+        ("add Bo|bo risk 7|bo wounded", ["add Bo", "bo risk 7", "bo wounded"]),
+        ("note : Door opens|note secret : The maid", ["note : Door opens", "note secret : The maid"]),
+        ("note : Door|It is dark|note secret : The maid", ["note : Door|It is dark", "note secret : The maid"]),
+        ("add Bo|risk zed 7", ["add Bo", "risk zed 7"]),
+        ("note : Door opens|It is dark|Ana rests", []),
+        ("It is dark.|They run.", []),
+    ],
+)
+def test_pasted_lines_are_a_list_of_commands_or_else_paragraphs(prompt, pasted, commands):
+    entries = list(prompt.history.entries)
+    assert [line.replace("\n", "|") for line in prompt.draft(pasted.replace("|", "\n")).lines] == commands
+    assert prompt.history.entries == entries
+
+
+def test_words_that_a_pdf_broke_are_joined():
+    assert (
+        rejoined("la cam-\npana so\xadna\xad\r\nba en Saint-\nMalo\n- dos")
+        == "la campana sonaba en Saint-\nMalo\n- dos"
+    )
+
+
+@cases("""
+    roll 2d6+1d4-1 1 2 3 => Free roll, 2d6+1d4-1: [1 2 3] − 1 = 5.
+    roll 1d8-1d4 7 2 => Free roll, 1d8-1d4: [7 2] = 5.
+    roll d6d6 35 => Free roll, d6d6: [3 5] = 35.
+    roll d% 00 => Free roll, 1d100: [100] = 100.
+""")
+def test_free_dice_of_several_kinds(typed, meant):
+    assert Game(typed).told().sentence == meant
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_any_command_written_canonically_is_read_back_without_a_question(seed):
+    player = unruly(seed, corrections=0)
+    for _ in range(150):
+        line, turn = player.plan()
+        prompt, call = Composer(player.history, Voice(LANGUAGES[seed % 2])), player.history.parse(line)
+        understood = prompt.interpreter.understand(prompt.line_of(call))
+        # Only `answer` has a second meaning that the table gives it.
+        read = understood.call or next(one for one in understood.choices if one.command.name == "answer")
+        assert entry_of(read, player.history) == entry_of(call, player.history), line
+        player.history.append(turn.entry())
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_no_reading_of_random_words_crashes_or_loses_a_die(prompt, seed):
+    pick = random.Random(seed)
+    own = [
+        "ana",
+        "leo",
+        "mary",
+        "jane",
+        "ghoul",
+        "2",
+        "torch",
+        "first",
+        "aid",
+        "3",
+        "7",
+        "+2",
+        "-1",
+        ",",
+        ":",
+        "=",
+        "@13",
+        "secret",
+        "«",
+        "'",
+        "risk",
+        "check",
+        "vs",
+        "de",
+    ]
+    for _ in range(400):
+        line = " ".join(pick.choice(pick.choice((own, own, list(vocabulary())))) for _ in range(pick.randint(1, 7)))
+        understood = prompt.draft(line).understood
+        for call in (*filter(None, [understood.call]), *understood.choices, *prompt.interpreter.alternatives(line)):
+            assert prompt.pick_of(call).label, line
+            if call.command.throws and "faces" not in call.args and ":" not in line and "vs" not in call.args:
+                assert not {"3", "7"} & set(call.text.split()), line
+            try:
+                assert call.command.group == "history" or decide(prompt.history, call, lowest).entry(), line
+            except Refusal as refusal:
+                assert prompt.voice.say(refusal.message), line
+
+
+@pytest.mark.parametrize(
+    "word", ["ana", "risk ana 7 de la", "add Eva Concept", "rest ana leo", "'", "«", "3 +", "note a"]
+)
+def test_the_work_is_linear_in_the_line(prompt, word):
+    def calls(words):
+        made = []
+        sys.setprofile(lambda *_: made.append(0))
+        prompt.interpreter.understand(f"{word} " * words)
+        sys.setprofile(None)
+        return len(made)
+
+    assert calls(400) <= 12 * calls(40)
