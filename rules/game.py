@@ -26,6 +26,8 @@ class Field(Record):
     plural: str = ""
     """For a list: the name that it has on the sheet and in the event."""
     creatures: bool = False
+    characters: bool = True
+    things: bool = False
     in_play: bool = False
     """Only play changes it, so a new sheet's form leaves it out."""
     secret: bool = False
@@ -41,7 +43,7 @@ class Field(Record):
         return self.plural or self.word
 
     def applies(self, creature: bool) -> bool:
-        return self.creatures or not creature
+        return self.creatures if creature else self.characters
 
 
 class ItemKind(Record):
@@ -52,6 +54,8 @@ class ItemKind(Record):
     """The command that takes such an item up."""
     skippable: bool = True
     public: bool = True
+    of_everyone: bool = False
+    """It is asked of all who are present, so whoever goes away no longer owes it."""
 
 
 class Game:
@@ -90,7 +94,7 @@ class Game:
 
     def carry(self, being: Being) -> Args:
         """The fields that a survivor takes into a sequel."""
-        return {field.word: field.read(being) for field in self.fields if not field.in_play}
+        return {field.word: field.read(being) for field in self.fields if field.characters and not field.in_play}
 
     def end_scene(self, turn: Turn, last: bool) -> None:
         """Its part in `scene` and `end`."""
@@ -98,11 +102,17 @@ class Game:
     def answered(self, turn: Turn, question: Item) -> None:
         """Its part in `answer`."""
 
+    def after_any_play(self, turn: Turn) -> None:
+        """Its part in a command of any game."""
+
     def things(self, table: Table) -> Iterable[Thing]:
         return ()
 
     def change_thing(self, thing: str, name: str | None) -> Event:
         """The event that renames one of its things, or with None removes it."""
+        raise NotImplementedError
+
+    def describe_thing(self, thing: str, description: str) -> Event:
         raise NotImplementedError
 
     def tell(self, event: Event, context: Context) -> Message | None:

@@ -1,9 +1,12 @@
 """The games in play at one table, taken together."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
+
+from msgspec.structs import replace
 
 from rules.commands.declaration import Command
+from rules.commands.turn import Turn
 from rules.core.display import Card, Dial, Thing
 from rules.core.entry import Entry
 from rules.core.events import Event
@@ -28,7 +31,14 @@ class Ruleset:
     @cached_property
     def commands(self) -> dict[str, Command]:
         own = [command for game in self.games for command in game.commands]
-        return {command.name: command for command in (*own, *self._shared_commands(self))}
+        every = (*own, *self._shared_commands(self))
+        return {c.name: c if c.group == "history" else replace(c, decide=partial(self._decide, c)) for c in every}
+
+    def _decide(self, command: Command, turn: Turn) -> None:
+        assert command.decide
+        command.decide(turn)
+        for game in self.games:
+            game.after_any_play(turn)
 
     def start(self, house: House) -> Table:
         """The table before the first entry."""
@@ -48,6 +58,10 @@ class Ruleset:
             if verb in game.adapters:
                 play = game.adapters[verb](play, table)
         return play
+
+    def featured(self, event: Event) -> tuple[int | str, ...]:
+        """The beings and things that an event is about."""
+        return *event.subjects(), *self.owner[type(event)].appearing(event)
 
     def things(self, table: Table) -> list[Thing]:
         return [thing for game in self.games for thing in game.things(table)]

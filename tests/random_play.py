@@ -227,6 +227,14 @@ class Player:
                 *(f"state {who} {self.pick(trueque.STATES)}", f"shed {who} marked", f"chaos {self.roll(4)}"),
                 *(f"consequence {who} collateral victim={self.someone(table)}", f"trueque {who} lies", f"lose {who} 9"),
                 *(f"edit {self.threat(table)} name=Nobody", f"lead {who} true : {self.prose()}"),
+                *(f"away {who}", f"back {who}", "check all escape", *[f"reassign {n} {who}"] * 3),
+                *(
+                    f"check {who} assault vs {self.creature(table)} damage=2",
+                    f"check {who} escape vs {self.someone(table)}",
+                ),
+                f"power {self.creature(table)} {self.some('points')} : Howl",
+                f"threat enemy description=Lame : {self.pick(CREATURES)}",
+                f"consequence {who} {self.pick(('enemy', 'change'))} : {self.pick(THREATS)}",
             )
         )
 

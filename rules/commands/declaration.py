@@ -1,6 +1,6 @@
 """A command is declared once. Parsing, menus, help and the reference page all read the declaration."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -31,10 +31,16 @@ class Syntax(Enum):
     """Straight after the verb."""
     BARE = auto()
     KEYED = auto()
+    LED = auto()
+    """Its word, and then its value as the next token: `vs wolf`."""
     FLAG = auto()
     """A word alone; one with a value may also be written `word=value`."""
     PAIR = auto()
     """`name=value`, where `key` matches the name."""
+
+
+NAMED = (Syntax.KEYED, Syntax.LED, Syntax.FLAG)
+"""Those that are typed with their own word."""
 
 
 class Param(Record):
@@ -59,8 +65,10 @@ class Param(Record):
     """Its menu leaves out what cannot be picked, which would only be noise."""
     implies: bool = False
     """Typing it is enough to say which command is meant."""
-    alone: bool = False
-    """Its value is understood without its key."""
+    alone: Callable[["Scope", Any], bool] | None = None
+    """Whether a value is understood without its key."""
+    added: bool = False
+    """Its word came after the first release, so any name that has it comes first."""
 
     def applies(self, scope: "Scope") -> bool:
         return self.when is None or self.when(scope)
@@ -78,7 +86,8 @@ class Traits(TypedDict, total=False):
     title: Callable[["Scope"], Message | None]
     terse: bool
     implies: bool
-    alone: bool
+    alone: Callable[["Scope", Any], bool]
+    added: bool
 
 
 def subject(value: Value, name: str = "who", **traits: Unpack[Traits]) -> Param:
@@ -92,6 +101,14 @@ def bare(name: str, value: Value, **traits: Unpack[Traits]) -> Param:
 
 def keyed(name: str, value: Value, **traits: Unpack[Traits]) -> Param:
     return Param(name, Syntax.KEYED, value, **traits)
+
+
+def led(name: str, value: Value, **traits: Unpack[Traits]) -> Param:
+    return Param(name, Syntax.LED, value, **traits)
+
+
+def always(scope: "Scope", value: object) -> bool:
+    return True
 
 
 def flag(name: str, value: Value | None = None, **traits: Unpack[Traits]) -> Param:
@@ -121,6 +138,10 @@ class Command(Record):
     takes_at: bool = False
     prose: Callable[["Scope"], Message | None] | None = None
     """What the menus ask for after the colon."""
+    texts: Callable[["Scope"], Iterable[str]] | None = None
+    """What the menus offer after the colon."""
+    entries: Callable[["Scope"], list[int]] | None = None
+    """What `@N` may name, newest first. With several, the app asks."""
     unavailable: Callable[["Scope"], Refusal | None] | None = None
     one_line: bool = False
     """Its text is a name or a title, so it has no paragraphs."""
@@ -196,7 +217,7 @@ class Scope:
 
     def _reserved_words(self) -> set[str]:
         params = (*self.command.params, *self.command.flags) if self.command else ()
-        keys = ["vs", *(param.name for param in params if param.syntax in (Syntax.FLAG, Syntax.KEYED))]
+        keys = ["vs", *(param.name for param in params if param.syntax in NAMED)]
         for param in params:
             if param.value and (param.syntax is Syntax.SUBJECT or (param.syntax is Syntax.BARE and self.args)):
                 keys += [option.value for option in param.value.options(self) if option.name is None]

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from rules.commands.declaration import Args, Command, Commands, Param, Scope, Syntax
-from rules.commands.tokens import Atom, Token, cleaned, tokenize
-from rules.commands.values import Fit, Match, Value, fit_word, in_every_language
+from rules.commands.declaration import NAMED, Args, Command, Commands, Param, Scope, Syntax
+from rules.commands.tokens import Atom, Token, cleaned, tokenize, words_of_name
+from rules.commands.values import Fit, Match, Text, Value, fit_word, in_every_language
 from rules.core.entry_log import EntryLog
 from rules.core.record import Record
 from rules.core.refusals import Incomplete, Refusal, Unknown
@@ -60,6 +60,9 @@ class Reader:
         """The command that this one is nested in."""
         self._first_side: Args | None = None
         """What came before `vs`."""
+        self.leading: Param | None = None
+        """The parameter whose word came last, and whose value comes next."""
+        self._name: list[Atom] = []
         self._listing: Param | None = None
         """The list that the last token left open with a comma."""
 
@@ -75,6 +78,9 @@ class Reader:
         command, atom = self.scope.command, token.value
         if command is None:
             self._verb(token)
+        elif (led := self.leading) and led.value and token.key is None:
+            self.leading = None
+            self._store(led, self._value(led.value, atom))
         elif token.key is None and not atom.quoted and atom.text.startswith("@"):
             self._at(command, atom)
         elif token.key is None and self.wants_rival and self._is(atom, "vs"):
@@ -99,7 +105,12 @@ class Reader:
                 raise Incomplete("line.missing", verb=name, what=word(missing.name))
             if missing.syntax is Syntax.KEYED:
                 raise Incomplete("line.missing-key", verb=name, word=word(missing.name))
-            raise Incomplete("line.missing", verb=name, what=Message(f"noun.{missing.value.noun}"))
+            what, options = Message(f"noun.{missing.value.noun}"), list(missing.value.options(scope))
+            if len(options) == 2 and not any(option.name for option in options):
+                raise Incomplete(
+                    "line.missing-one-of", verb=name, what=what, choices=either(o.label() for o in options)
+                )
+            raise Incomplete("line.missing", verb=name, what=what)
         if self.wants_rival:
             raise Incomplete("line.missing", verb=verb(scope.command.name), what=Message("noun.rival"))
         args = scope.args if self._first_side is None else {**self._first_side, "vs": scope.args}
@@ -121,13 +132,15 @@ class Reader:
         """The parameters that can stand next."""
         command, args = self.scope.command, self.scope.args
         assert command
+        if self.leading:
+            return [self.leading]
         if waiting := [param for param in command.params if param.syntax is Syntax.SUBJECT and param.name not in args]:
             return waiting
         return [param for param in (*command.params, *command.flags) if param.many or param.name not in args]
 
     def missing(self) -> Param | None:
         wanted = (param for param in self.params() if param.required and param.name not in self.scope.args)
-        return next((param for param in wanted if param.applies(self.scope)), None)
+        return self.leading or next((param for param in wanted if param.applies(self.scope)), None)
 
     def _only(self, found: list[tuple[Owner, Match]], atom: Atom) -> tuple[Owner, Match]:
         best = min(match.fit for _, match in found)
@@ -135,9 +148,7 @@ class Reader:
         labels = list(dict.fromkeys(match.label for _, match in winners))
         if len(labels) > 1:
             raise Incomplete("line.ambiguous", typed=atom.text, choices=either(labels))
-        if best is Fit.START:
-            names = (fold_word(name).replace("-", " ") for name in in_every_language(labels[0]))
-            self.shortened |= not any(f" {fold_word(atom.text).replace('-', ' ')} " in f" {name} " for name in names)
+        self.shortened |= best is Fit.START
         return winners[0]
 
     def _verb(self, token: Token) -> None:
@@ -177,14 +188,21 @@ class Reader:
         atom = token.parts[0] if len(token.parts) == 1 and not self._takes_text(params) else token.value
         found: list[tuple[Param, Match]] = []
         for param in params:
-            if param.syntax is Syntax.FLAG and (fit := fit_word(atom, f"word.{param.name}")) is not None:
+            fit = fit_word(atom, f"word.{param.name}", param.added)
+            if param.syntax in (Syntax.FLAG, Syntax.LED) and fit is not None:
                 found.append((param, Match(fit, True, word(param.name))))
             elif param.syntax in (Syntax.SUBJECT, Syntax.BARE) and param.value:
                 found += [(param, match) for match in param.value.match(atom, self.scope)]
         if not found:
             raise self._stray(atom, params)
         param, match = self._only(found, atom)
-        self._store(param, [match.value] if param.commas else match.value)
+        if param.syntax is Syntax.LED:
+            self.leading = param
+        elif isinstance(param.value, Text):
+            self._name.append(atom)
+            self.scope.args[param.name] = words_of_name(self._name)
+        else:
+            self._store(param, [match.value] if param.commas else match.value)
 
     def _goes_on(self, token: Token) -> bool:
         """In `ana, leo` the space does not end the list."""
@@ -216,7 +234,7 @@ class Reader:
         for param in params:
             if param.key:
                 found += [(param, match) for match in param.key.match(key, self.scope)]
-            elif param.syntax in (Syntax.KEYED, Syntax.FLAG) and param.value:
+            elif param.syntax in NAMED and param.value:
                 fit = fit_word(key, f"word.{param.name}")
                 found += [] if fit is None else [(param, Match(fit, None, word(param.name)))]
         if not found:
@@ -254,7 +272,7 @@ class Reader:
         command = self.scope.command
         assert command
         for param in command.params:
-            if param.syntax in (Syntax.KEYED, Syntax.FLAG) and self._is(atom, param.name):
+            if param.syntax in NAMED and self._is(atom, param.name):
                 if param.name in self.scope.args and not param.many:
                     return Refusal("line.twice", word=word(param.name))
                 if param in params:

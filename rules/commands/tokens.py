@@ -15,6 +15,8 @@ class Atom(Record):
 
     text: str
     quoted: bool = False
+    marked: str = ""
+    """With its single quotes or guillemets, if it had those."""
 
 
 class Token(Record):
@@ -90,7 +92,15 @@ def unquoted(piece: re.Match[str]) -> str:
 
 
 def _atom(pieces: list[re.Match[str]]) -> Atom:
-    return Atom("".join(map(unquoted, pieces)).replace("\n", " ").strip(), any(piece["quoted"] for piece in pieces))
+    marked = pieces[0][0] if len(pieces) == 1 and pieces[0]["paired"] else ""
+    return Atom(
+        "".join(map(unquoted, pieces)).replace("\n", " ").strip(), any(piece["quoted"] for piece in pieces), marked
+    )
+
+
+def words_of_name(atoms: list[Atom]) -> list[str]:
+    """Marks around the whole of a name only quote it. Around a part, as in `Bob 'Ace' Ray`, they belong to it."""
+    return [atom.marked if atom.marked and len(atoms) > 1 else atom.text for atom in atoms]
 
 
 def quote(text: str, always: bool = False) -> str:

@@ -75,6 +75,8 @@ class Turn(Scope):
         self.paid = self.table
         """The table after the costs, before the outcome."""
         self.stakes: Stakes | None = None
+        self.notes: list[Message] = []
+        """What the GM should know before Enter, other than the counters that change."""
         self.fields: EntryFields = {}
         self.amended: Entry | None = None
         """For an `amend`, the play as it should have been."""
@@ -92,6 +94,10 @@ class Turn(Scope):
     def outcome(self, *events: Event) -> None:
         """Events that a revision would cancel."""
         self._apply(events, self._outcome)
+
+    def also(self, *events: Event) -> None:
+        """Events that go with whatever came last."""
+        self.outcome(*events) if self._outcome else self.emit(*events)
 
     def _apply(self, events: tuple[Event, ...], into: list[Event]) -> None:
         for event in events:

@@ -15,7 +15,7 @@ from rules.core.wording import LANGUAGES, Message, Phrase, Voice, spellings, wor
 if TYPE_CHECKING:
     from rules.commands.declaration import Scope
 
-NEVER_SHORTENED = frozenset({"remove", "die", "end", "rewind", "force", "secret", "all", "vs", "by"})
+NEVER_SHORTENED = frozenset({"remove", "die", "end", "rewind", "force", "secret", "all", "vs", "against", "by"})
 
 
 class Fit(IntEnum):
@@ -43,6 +43,8 @@ class Option(Record):
     name: Phrase | None = None
     alias: str = ""
     """What else a hurried GM may call it: a character's player, or what a pillar is."""
+    added: bool = False
+    """A keyword that came after the first release."""
 
     def label(self, gender: str = "") -> Phrase:
         return word(self.value, gender) if self.name is None else self.name
@@ -56,12 +58,12 @@ class Match(Record):
     label: Phrase
 
 
-def fit_word(atom: Atom, key: str) -> Fit | None:
+def fit_word(atom: Atom, key: str, added: bool = False) -> Fit | None:
     if atom.quoted or not atom.text:
         return None
     typed, forms = fold_word(atom.text), spellings(key)
     if typed in forms:
-        return Fit.WORD
+        return Fit.SYNONYM if added else Fit.WORD
     shortened = forms[0] not in NEVER_SHORTENED and any(form.startswith(typed) for form in forms)
     return Fit.START if shortened else None
 
@@ -79,7 +81,8 @@ def fit_name(atom: Atom, name: Phrase) -> Fit | None:
     folded = [fold_word(name) for name in names]
     if typed in folded:
         return Fit.NAME_BUT_ACCENTS
-    return Fit.START if any(f" {typed}" in f" {name} {name.replace('-', ' ')}" for name in folded) else None
+    spaced = " ".join(f" {name}  {name.replace('-', ' ')} " for name in folded)
+    return Fit.PART if f" {typed} " in spaced else Fit.START if f" {typed}" in spaced else None
 
 
 Hint = Callable[["Scope", Any], Phrase | None]
@@ -137,7 +140,7 @@ class Choice(Value):
         found = []
         for option in self.options(scope):
             if option.name is None:
-                fit = fit_word(atom, f"word.{option.value}")
+                fit = fit_word(atom, f"word.{option.value}", option.added)
             elif scope.stored:
                 fit = Fit.NAME if atom.text == f"#{option.value}" else None
             else:

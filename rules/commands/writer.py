@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from rules.commands.declaration import ALL, FACES, Args, Commands, Param, Scope, Syntax
+from rules.commands.declaration import ALL, FACES, NAMED, Args, Commands, Param, Scope, Syntax
 from rules.commands.parser import Call, read
 from rules.core.entry import Entry
 from rules.core.entry_log import EntryLog
@@ -38,7 +38,11 @@ def write_param(param: Param, value: Any, scope: Scope, voice: Voice | None) -> 
         scope.args = {**scope.args, "key": value[0]}
         return f"{param.key.write(value[0], scope, voice)}={param.value.write(value[1], scope, voice)}"
     text = ",".join(param.value.write(one, scope, voice) for one in (value if isinstance(value, list) else [value]))
-    return text if param.syntax in (Syntax.SUBJECT, Syntax.BARE) else f"{_word(param.name, voice)}={text}"
+    return (
+        f"{_word(param.name, voice)}{' ' if param.syntax is Syntax.LED else '='}{text}"
+        if param.syntax in NAMED
+        else text
+    )
 
 
 def _word(key: str, voice: Voice | None) -> str:

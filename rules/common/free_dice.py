@@ -67,7 +67,8 @@ class FormulaValue(Value):
     def match_words(self, words: Sequence[str], scope: Scope) -> Iterator[tuple[int, Match]]:
         if words[0] == "d66":
             yield 1, Match(Fit.WORD, Formula(D66), words[0])
-        terms = [words[0], *takewhile(lambda word: word.startswith(("+", "-")), words[1:])]
+        first = 2 if words[0].isdigit() and "".join(words[1:2]).startswith("d") else 1
+        terms = [*words[:first], *takewhile(lambda word: word.startswith(("+", "-")), words[first:])]
         yield from ((len(terms), match) for match in self.match(Atom("".join(terms)), scope))
 
 

@@ -7,9 +7,10 @@ from rules.commands.values import Text, YesNo, explained, words
 from rules.common import public, sentences
 from rules.core import common_events as e
 from rules.core import limits
-from rules.core.display import Fact
-from rules.core.items import QUESTION
+from rules.core.display import Card, Fact, Span
+from rules.core.items import QUESTION, ROLL
 from rules.core.state import Being, CommonTable, Table
+from rules.core.wording import Voice
 from rules.game import Field, Game, ItemKind
 
 
@@ -18,9 +19,9 @@ class Common(Game):
 
     name = "common"
     events = e.EVENTS
-    items = (ItemKind(QUESTION, lambda _: "answer"),)
+    items = (ItemKind(QUESTION, lambda _: "answer"), ItemKind(ROLL, lambda item: item.detail, of_everyone=True))
     fields = (
-        Field("name", Text(limits.NAME), lambda being: being.name, creatures=True),
+        Field("name", Text(limits.NAME), lambda being: being.name, creatures=True, things=True),
         Field("player", Text(limits.NAME), lambda being: being.player),
         Field("gender", words("gender", "fmx", explained("gender")), lambda being: being.gender, creatures=True),
         Field("concept", Text(), lambda being: being.concept, creatures=True),
@@ -36,6 +37,9 @@ class Common(Game):
     remember = staticmethod(sentences.remember)
     censor = staticmethod(public.censor)
 
+    def card(self, table: Table, being: Being, voice: Voice) -> Card:
+        return Card(status=([Span(voice("card.away"), "warn")],)) if being.away and not being.dead else Card()
+
     def counters(self, table: Table, being: Being | None) -> Iterable[Fact]:
         return [Fact("dead", being.dead, grave=being.dead)] if being else []
 
@@ -45,7 +49,7 @@ class Common(Game):
         return [Fact("scene", (str(table.scene),)), Fact("session", (str(table.session),))]
 
     def being_json(self, being: Being) -> dict[str, Any]:
-        person = {} if being.creature else {"player": being.player}
+        person = {} if being.creature else {"player": being.player, "away": being.away}
         described = {"gender": being.gender, "concept": being.concept, **person}
         return {"id": being.id, "name": being.name, "dead": being.dead, **described}
 

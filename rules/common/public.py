@@ -17,7 +17,7 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             return e.Described(event.who, dead=event.dead), False
         case e.Described():
             return event, True
-        case e.Removed() | e.Died():
+        case e.Removed() | e.Died() | e.WentAway() | e.CameBack():
             return event, known.seen(event.who)
         case e.Answered():
             return event, True

@@ -18,6 +18,8 @@ def tell(event: Event, context: Context) -> Message | None:
             return context.says("log.removed", event.who)
         case e.Died():
             return context.says("log.died", event.who)
+        case e.WentAway() | e.CameBack():
+            return context.says("log.away" if isinstance(event, e.WentAway) else "log.back", event.who)
         case e.SceneBegan():
             return Part("heading", Message("log.scene", n=context.before.scene + 1))
         case e.SessionBegan():

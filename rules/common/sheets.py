@@ -7,14 +7,14 @@ from typing import Any, Unpack
 from rules.commands.declaration import Args, Command, Param, Scope, Traits, bare, keyed, subject
 from rules.commands.tokens import QUOTES
 from rules.commands.turn import Turn
-from rules.commands.values import Choice, Option, Text, anyone
+from rules.commands.values import Choice, Option, Text, anyone, character
 from rules.core import limits
-from rules.core.common_events import Died, Joined, Removed
-from rules.core.events import Edit, Event, Renamed
+from rules.core.common_events import CameBack, Died, Joined, Removed, WentAway
+from rules.core.events import Edit, Event, Explained, Renamed
 from rules.core.refusals import Incomplete, Refusal
 from rules.core.text import shorten, visible
 from rules.core.wording import word
-from rules.game import Field
+from rules.game import Field, Game
 from rules.ruleset import Ruleset
 
 
@@ -50,24 +50,26 @@ def join(ruleset: Ruleset, creature: bool, turn: Turn) -> None:
 
 def edit(ruleset: Ruleset, turn: Turn) -> None:
     who = turn.args["who"]
-    given = [field for field in ruleset.fields if field.word in turn.args]
+    given = {field.word for field in ruleset.fields} & turn.args.keys()
     if not given:
         raise Incomplete("edit.nothing")
-    if stray := [word(field.word) for field in given if not _has(field, turn)]:
+    if stray := [word(name) for name in sorted(given) if not _has(ruleset, name, turn)]:
         raise Refusal("edit.no-such-field", fields=stray)
     if "name" in turn.args:
         turn.args["name"] = _free_name(turn.args["name"], turn, who)
-    if isinstance(who, str):
-        turn.emit(_change_thing(ruleset, turn, who, turn.args["name"]))
-    else:
+    if not isinstance(who, str):
         _write_fields(ruleset, turn, who, new=False)
+        return
+    owner = _owner(ruleset, turn, who)
+    turn.emit(*[owner.change_thing(who, turn.args["name"])] if "name" in given else [])
+    turn.emit(*[owner.describe_thing(who, turn.args["description"])] if "description" in given else [])
 
 
 def _write_fields(ruleset: Ruleset, turn: Turn, who: int, new: bool) -> None:
     for game in ruleset.games:
         values: dict[str, Any] = {}
         for field in game.fields:
-            if field.word in turn.args:
+            if field.word in turn.args and field.applies(turn.table.beings[who].creature):
                 value = turn.args[field.word]
                 if field.plural and len(value) > limits.LIST:
                     raise Refusal("edit.long-list", field=word(field.word), limit=limits.LIST)
@@ -75,23 +77,35 @@ def _write_fields(ruleset: Ruleset, turn: Turn, who: int, new: bool) -> None:
         game.write_sheet(turn, who, values, new)
 
 
-def _change_thing(ruleset: Ruleset, turn: Turn, thing: str, name: str | None) -> Event:
-    owner = next(game for game in ruleset.games if any(other.id == thing for other in game.things(turn.table)))
-    return owner.change_thing(thing, name)
+def _owner(ruleset: Ruleset, turn: Turn, thing: str) -> Game:
+    return next(game for game in ruleset.games if any(other.id == thing for other in game.things(turn.table)))
 
 
 def remove(ruleset: Ruleset, turn: Turn) -> None:
     who = turn.args["who"]
-    turn.emit(_change_thing(ruleset, turn, who, None) if isinstance(who, str) else Removed(who))
+    turn.emit(_owner(ruleset, turn, who).change_thing(who, None) if isinstance(who, str) else Removed(who))
 
 
 def die(turn: Turn) -> None:
     turn.emit(Died(turn.args["who"]))
 
 
-def _has(field: Field, scope: Scope) -> bool:
-    being = scope.table.beings.get(scope.args["who"])
-    return field.applies(being.creature) if being else field.word == "name"
+def away(ruleset: Ruleset, turn: Turn) -> None:
+    turn.emit(WentAway(turn.args["who"], tuple(name for name, kind in ruleset.items.items() if kind.of_everyone)))
+
+
+def back(turn: Turn) -> None:
+    turn.emit(CameBack(turn.args["who"]))
+
+
+def _has(ruleset: Ruleset, name: str, scope: Scope) -> bool:
+    """Two games may each have a field of one name, for different sheets."""
+    being, fields = scope.table.beings.get(scope.args["who"]), (field for field in ruleset.fields if field.word == name)
+    return any(field.applies(being.creature) if being else field.things for field in fields)
+
+
+def _nobody_away(scope: Scope) -> Refusal | None:
+    return None if any(being.away for being in scope.table.living()) else Refusal("table.nobody-away")
 
 
 def _param(field: Field, **traits: Unpack[Traits]) -> Param:
@@ -109,6 +123,8 @@ def _recall(fields: tuple[Field, ...], events: tuple[Event, ...]) -> Args:
             args["words"] = event.name.split()
         elif isinstance(event, Renamed):
             args |= {"who": event.thing, "name": event.name}
+        elif isinstance(event, Explained):
+            args |= {"who": event.thing, "description": event.description}
         elif isinstance(event, Edit):
             args |= {"who": event.who} | {words[name]: value for name, value in event.changes().items()}
     return args
@@ -128,11 +144,26 @@ def sheet_commands(ruleset: Ruleset) -> list[Command]:
         params = (bare("words", Text(limits.NAME), many=True), *own)
         return Command(name, "cast", partial(join, ruleset, creature), params, recall=recall)
 
-    editable = [_param(field, when=partial(_has, field)) for field in fields]
+    editable = {field.word: _param(field, when=partial(_has, ruleset, field.word)) for field in fields}.values()
     return [
         joining("add", creature=False),
         *([joining("creature", creature=True)] if any(game.has_creatures for game in ruleset.games) else []),
         Command("edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall, grave=True),
         Command("die", "cast", die, (subject(anyone()),), grave=True),
+        Command(
+            "away",
+            "cast",
+            partial(away, ruleset),
+            (subject(character(bar=lambda s, who: WentAway(who).objection(s.table))),),
+            grave=True,
+        ),
+        Command(
+            "back",
+            "cast",
+            back,
+            (subject(character(bar=lambda s, who: CameBack(who).objection(s.table))),),
+            grave=True,
+            unavailable=_nobody_away,
+        ),
         Command("remove", "cast", partial(remove, ruleset), (anything,), grave=True),
     ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core import limits
 from rules.core.dice import Throw
 from rules.core.events import Act, Edit, Event, Number, OnItem, Setting, Stamp, absent, dead, ended
-from rules.core.refusals import Refusal
+from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Being, CommonTable, Table
 
 Sides = Annotated[int, Meta(ge=1, le=limits.SIDES)]
@@ -70,6 +70,32 @@ class Died(Act, tag="died"):
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
         return table.after_death(self.who)
+
+
+class WentAway(Act, tag="away"):
+    """A character's player is out, and owes none of the kinds of item that everyone was asked for."""
+
+    drops: tuple[str, ...] = ()
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        for kind in self.drops:
+            table = table.without_items(self.who, kind)
+        return table.with_being(self.who, away=True)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        being = table.beings[self.who]
+        return Forbidden("being.away", name=being.name) if being.away else None
+
+
+class CameBack(Act, tag="back"):
+    """A character's player is in again."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_being(self.who, away=False)
+
+    def rule(self, table: Table) -> Forbidden | None:
+        being = table.beings[self.who]
+        return None if being.away else Forbidden("being.not-away", name=being.name)
 
 
 class Noted(Event, tag="noted"):
@@ -186,5 +212,5 @@ class HouseRuled(Setting, tag="house"):
 
 EVENTS = (
     *(Joined, Described, Removed, Died, Noted, SceneBegan, SessionBegan, Ended, Tossed, TossedMixed),
-    *(Opened, Settled, Skipped, Answered, HouseRuled),
+    *(Opened, Settled, Skipped, Answered, HouseRuled, WentAway, CameBack),
 )

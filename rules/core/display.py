@@ -46,6 +46,8 @@ class Card(Record):
     details: tuple[Layouts, ...] = ()
     warnings: tuple[str, ...] = ()
     """The danger that is near, said in several lengths; the first that fits is shown."""
+    secrets: tuple[Row, ...] = ()
+    """What the GM needs in sight while a creature acts or is attacked."""
 
     def detail_rows(self, room: int = 80) -> list[Row]:
         def fits(rows: tuple[Row, ...]) -> bool:
@@ -59,7 +61,7 @@ class Card(Record):
             return self
         details = tuple(tuple(_marked(rows, fresh) for rows in layouts) for layouts in self.details)
         counters, brief, status = (_marked(rows, fresh) for rows in (self.counters, self.brief, self.status))
-        return Card(counters, brief, status, details, self.warnings)
+        return Card(counters, brief, status, details, self.warnings, self.secrets)
 
 
 class Dial(Record):
@@ -97,6 +99,9 @@ class Thing(Record):
     kind: Phrase
     commands: tuple[str, ...] = ()
     unseen: bool = False
+    description: str = ""
+    being: int = 0
+    """The creature that is this same monster, if there is one."""
 
 
 class Fact(Record):

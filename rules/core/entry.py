@@ -22,10 +22,14 @@ class RevisionOf(Struct, Generic[E], frozen=True, gc=False, omit_defaults=True, 
     outcome: tuple[E, ...] = ()
     cancels: tuple[int, ...] | None = None
     """None leaves them as they are."""
+    command: str = ""
+    """Given only if it has become someone else's."""
 
     def applied_to(self, play: "EntryOf[Event]") -> "EntryOf[Event]":
         cancels = play.cancels if self.cancels is None else self.cancels
-        return replace(play, events=self.events, outcome=self.outcome, cancels=cancels)
+        return replace(
+            play, events=self.events, outcome=self.outcome, cancels=cancels, command=self.command or play.command
+        )
 
 
 class EntryOf(Struct, Generic[E], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

@@ -80,6 +80,11 @@ class Roll(Act, kw_only=True):
     origin: int = 0
 
     @property
+    def family(self) -> type:
+        """A being has one latest roll of each."""
+        return type(self)
+
+    @property
     def total(self) -> int:
         raise NotImplementedError
 
@@ -101,7 +106,7 @@ class Roll(Act, kw_only=True):
 
     def follows(self, tables: list[Table]) -> bool:
         being = tables[self.origin].beings.get(self.who)
-        last = being.rolls.get(type(self)) if being else None
+        last = being.rolls.get(self.family) if being else None
         return last is not None and last.origin == self.origin
 
     def throw(self) -> Throw | None:
@@ -146,6 +151,13 @@ class Renamed(Event):
     name: str
 
 
+class Explained(Event):
+    """A thing gets a description, which is the GM's secret."""
+
+    thing: str
+    description: str
+
+
 class Setting(Event):
     """The GM writes values directly. A field is None unless it was written."""
 
@@ -183,7 +195,7 @@ def ended(table: Table) -> Forbidden | None:
 def stale(table: Table, roll: Roll) -> Refusal | None:
     """Only a being's latest roll can be revised, and only within its scene."""
     being = table.beings[roll.who]
-    last = being.rolls.get(type(roll))
+    last = being.rolls.get(roll.family)
     if last is None or last.origin != roll.origin:
         return Refusal("roll.not-latest", name=being.name)
     return Forbidden("roll.old-scene", name=being.name) if last.scene != table.scene else None

@@ -37,6 +37,9 @@ class Rewriter(Protocol):
     def judge_again(self, revision: Entry, timeline: Timeline) -> Entry:
         """The revision with its own faces, on the roll or spend as it now stands. Raises Refusal."""
 
+    def hand_over(self, play: Entry, timeline: Timeline) -> Entry | None:
+        """A play that has lost its source, as it would be for whoever now has that. Raises Forbidden."""
+
     def adapt(self, play: Entry, table: Table) -> Entry:
         """The play with whatever was neither chosen nor rolled taken from this table."""
 
@@ -50,6 +53,7 @@ class Review:
         self.struck: set[int] = set()
         self._judged: set[int] = set()
         self._adapted: set[int] = set()
+        self._handed_over: set[int] = set()
 
     def run(
         self, changes: Mapping[int, Standing], until: int | None = None, keep: int = 0, optional: Collection[int] = ()
@@ -61,7 +65,7 @@ class Review:
             table, play = timeline.tables[n - 1], timeline.play(n)
             if play:
                 try:
-                    new = self._rewritten(play, table, changes) if self._follows(play, table) else None
+                    new = self._rewritten(play, table, changes) if self._follows(play, table) else self._hand_over(play)
                     if new is play:
                         table = self._fold(play, table)
                 except Refusal as reason:
@@ -80,8 +84,16 @@ class Review:
 
     def rewritten(self) -> list[Entry]:
         """The plays that stand with other events than they had."""
-        plays = filter(None, (self.timeline.standings[n].play for n in sorted(self._judged | self._adapted)))
+        plays = filter(
+            None, (self.timeline.standings[n].play for n in sorted(self._judged | self._adapted | self._handed_over))
+        )
         return [play for play in plays if play.n not in self.struck and play != self._before.standings[play.n].play]
+
+    def _hand_over(self, play: Entry) -> Entry | None:
+        if self._rewriter is None or play.n in self._handed_over:
+            return None
+        self._handed_over.add(play.n)
+        return self._rewriter.hand_over(play, self.timeline)
 
     def _strike(self, n: int) -> Standing:
         self.struck.add(n)
@@ -124,6 +136,8 @@ class Review:
         """The same object if nothing in it changes, and None if there is no longer a roll for it to revise."""
         n, rewriter, first = play.n, self._rewriter, self._before.standings[play.n].play
         if rewriter is None or first is None or (n in changes and self._before.play(n)):  # The last is newly decided.
+            return play
+        if n in self._handed_over:
             return play
         if play.revises and (n in changes or play.revises in changes or play.revises in self._judged):
             self._judged.add(n)

@@ -37,6 +37,8 @@ class Being(Record):
     concept: str = ""
     sealed: bool = False
     dead: bool = False
+    away: bool = False
+    """Their player is out."""
 
     def sheet(self, kind: type[Part]) -> Part:
         sheet: Part = self.sheets[kind]
@@ -52,6 +54,7 @@ class BeingChanges(TypedDict, total=False):
     concept: str
     sealed: bool
     dead: bool
+    away: bool
     sheets: dict[object, Any]
     rolls: dict[type, LastRoll]
 
@@ -88,6 +91,10 @@ class Table(Record):
     def living(self) -> list[Being]:
         return [being for being in self.characters() if not being.dead]
 
+    def present(self) -> list[Being]:
+        """Those whom a call to everyone reaches."""
+        return [being for being in self.living() if not being.away]
+
     def open(self, kind: str, who: int | None = None) -> Iterator[Item]:
         """The open items of a kind, oldest first."""
         return self.items.of_kind(kind, who)
@@ -104,9 +111,9 @@ class Table(Record):
         sheets = self.beings[who].sheets
         return self.with_being(who, sheets={**sheets, kind: replace(sheets[kind], **changes)})
 
-    def with_roll(self, who: int, entry: int, origin: int, roll: object) -> "Table":
+    def with_roll(self, who: int, entry: int, origin: int, roll: Any) -> "Table":
         last = LastRoll(entry, origin or entry, self.scene, roll)
-        return self.with_being(who, rolls={**self.beings[who].rolls, type(roll): last})
+        return self.with_being(who, rolls={**self.beings[who].rolls, roll.family: last})
 
     def with_item(self, entry: int, kind: str, who: int = 0, detail: str = "", about: str = "") -> "Table":
         if who and who not in self.beings:

@@ -1,5 +1,6 @@
 """Every sentence and command word, looked up by key in the `en.toml` and `es.toml` beside each package."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from rules.core.text import clean, fold
 LANGUAGES = ("en", "es")
 VARIANTS = frozenset({"one", "other", "f", "m", "x"})
 
+_ARTICLE = re.compile(r"(El|La|Los|Las|Un|Una|Unos|Unas) [a-záéíóúñ]")
 _folders: list[Path] = []
 
 
@@ -153,18 +155,33 @@ class Voice:
         template = self._template(what)
         if "{" not in template:
             return template
-        return template.format_map({name: self.say(value) for name, value in what.values.items()})
+        template, values = self._within_sentence(template, what.values)
+        return template.format_map({name: self.say(value) for name, value in values.items()})
 
     def parts(self, what: object, role: str = "") -> Iterator[tuple[str, str]]:
         """What `say` gives, in pieces, each with the role of the `Part` that it is in."""
         if isinstance(what, Part):
             yield from self.parts(what.values["what"], what.key)
         elif isinstance(what, Message) and what.key != "list.either":
-            for text, name, _, _ in Formatter().parse(self._template(what)):
+            template, values = self._within_sentence(self._template(what), what.values)
+            for text, name, _, _ in Formatter().parse(template):
                 yield from [(text, role)] if text else ()
-                yield from self.parts(what.values[name], role) if name else ()
+                yield from self.parts(values[name], role) if name else ()
         elif text := self.say(what):
             yield text, role
+
+    def _within_sentence(self, template: str, values: dict[str, object]) -> tuple[str, dict[str, object]]:
+        """Spanish drops the capital of a leading article, as in "contra el guarda" and "al guarda"."""
+        for name, value in values.items() if self.language == "es" else ():
+            if (
+                isinstance(value, str)
+                and _ARTICLE.match(value)
+                and (place := re.search(rf"(\w+) \{{{name}\}}", template))
+            ):
+                joined = {"a": "al", "de": "del"}.get(place[1]) if value.startswith("El ") else None
+                template = template.replace(place[0], f"{joined} {{{name}}}") if joined else template
+                values = {**values, name: value[3:] if joined else value[0].lower() + value[1:]}
+        return template, values
 
     def _template(self, message: Message) -> str:
         entry = catalogue(self.language).get(message.key)
@@ -177,13 +194,17 @@ class Voice:
             if "other" in entry:
                 entry = entry["one" if message.values.get("count") == 1 else "other"]
             else:
-                entry = entry.get(message.values.get("gender"), entry["m"])
+                entry = entry.get(
+                    message.values.get("gender") or ("m" if message.key[:5] == "word." else "x"), entry["m"]
+                )
         return str(entry[0] if isinstance(entry, list) else entry)
 
     def _join(self, parts: Any, key: str) -> str:
         *first, last = [self.say(part) for part in parts] or [""]
         if not first:
             return last
+        if self.language == "es":
+            first[1:] = [part[0].lower() + part[1:] if _ARTICLE.match(part) else part for part in first[1:]]
         # Spanish turns "y" into "e" before an i sound, and "o" into "u" before an o sound.
         echoes = fold(last).removeprefix("h").startswith("i" if key == "list.and" else "o")
         return self(f"{key}-echo" if echoes and not fold(last).startswith("hie") else key, a=", ".join(first), b=last)

@@ -4,18 +4,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.commands.declaration import FORCE, Command, Param, Scope, subject
+from rules.commands.declaration import FORCE, Command, Param, Scope, bare, subject
 from rules.commands.parser import Call
 from rules.commands.turn import EntryFields, Turn, decide
-from rules.commands.values import Number
+from rules.commands.values import Number, anyone
 from rules.commands.writer import keep_faces, recall
 from rules.core import limits
 from rules.core.entry import Entry, Revision
-from rules.core.refusals import Refusal
+from rules.core.events import Roll
+from rules.core.refusals import Forbidden, Refusal
 from rules.core.review import Review
 from rules.core.state import Table
 from rules.core.timeline import Standing, Timeline
+from rules.corrections.reassigning import for_another
 from rules.ruleset import Ruleset
+
+Hands = tuple[int, int] | None
+"""Whose a roll was, and whose it becomes."""
 
 
 def nothing_to_undo(scope: Scope) -> Refusal | None:
@@ -72,23 +77,51 @@ def restore(ruleset: Ruleset, turn: Turn) -> None:
 
 
 def amend(ruleset: Ruleset, turn: Turn) -> None:
-    n, standing, old = in_effect(turn)
     call: Call = turn.args["call"]
-    keep_faces(call, old)
+    keep_faces(call, in_effect(turn)[2])
+    _replace(ruleset, turn, call)
+
+
+def reassign(ruleset: Ruleset, turn: Turn) -> None:
+    """It is stored as an `amend`, with the later entries that change hands as its revisions."""
+    (n, _, play), new = in_effect(turn), turn.args["who"]
+    roll = _roll_in(play)
+    if roll is None or roll.origin:
+        raise Refusal("entry.rethrows" if roll else "entry.no-roll", n=n, origin=roll and roll.origin)
+    if roll.who == new:
+        raise Refusal("entry.theirs", n=n, name=turn.being.name)
+    call, scope = recall(play, turn.log, ruleset.commands), Scope(turn.log, n)
+    who = call.command.params[0].value
+    if not (who and any(option.value == new for option in who.options(scope))):
+        raise Refusal("entry.not-theirs", n=n, name=turn.being.name)
+    call.args.pop("at", None)  # The call for it was the other's.
+    if turn.force:
+        call.args["force"] = True
+    _replace(ruleset, turn, for_another(call, scope, roll.who, new), (roll.who, new))
+
+
+def _roll_in(play: Entry) -> Roll | None:
+    return next((event for event in play.events if isinstance(event, Roll)), None)
+
+
+def _replace(ruleset: Ruleset, turn: Turn, call: Call, hands: Hands = None) -> None:
+    n, standing, _ = in_effect(turn)
     # If it was a revision, the place where it stood has the old outcome back.
     without = Review(turn.timeline, force=True)
     without.run({n: replace(standing, void="struck")}, until=n - 1)
     play = decide(turn.log, call, turn.roller, without.timeline, n).entry()
     amended = Standing(play, hidden=standing.hidden or play.secret, amended=turn.number)
     turn.amended = play
-    turn.fields = {"does": "amend", "of": n, **_review(ruleset, turn, {n: amended}, n)}
+    turn.fields = {"does": "amend", "of": n, **_review(ruleset, turn, {n: amended}, n, hands)}
 
 
-def _review(ruleset: Ruleset, turn: Turn, changes: dict[int, Standing], keep: int = 0) -> EntryFields:
+def _review(
+    ruleset: Ruleset, turn: Turn, changes: dict[int, Standing], keep: int = 0, hands: Hands = None
+) -> EntryFields:
     """Tries the changes, and gives the fields of the entry that record what else they do."""
     standings, n = turn.timeline.standings, turn.args["entry"]
     revived = {m: _restored(standings, m) for m in _displaced_by(turn, n)}
-    review = Review(turn.timeline, turn.force, _Rewriter(ruleset, turn))
+    review = Review(turn.timeline, turn.force, _Rewriter(ruleset, turn, hands))
     review.run(revived | changes, keep=keep, optional=revived)
     turn.draft, back = review.timeline, {m for m in (*changes, *revived) if standings[m].void}
     return {
@@ -99,9 +132,9 @@ def _review(ruleset: Ruleset, turn: Turn, changes: dict[int, Standing], keep: in
 
 
 def _revision(old: Standing, new: Entry) -> Revision:
-    return Revision(
-        new.n, new.events, new.outcome, None if old.play and old.play.cancels == new.cancels else new.cancels
-    )
+    assert old.play
+    cancels = None if old.play.cancels == new.cancels else new.cancels
+    return Revision(new.n, new.events, new.outcome, cancels, "" if old.play.command == new.command else new.command)
 
 
 def _still_struck(turn: Turn, correction: Entry) -> list[int]:
@@ -138,8 +171,27 @@ def _followers(turn: Turn, n: int, among: list[int]) -> list[int]:
 class _Rewriter:
     """Gives a review what only the games' commands can work out."""
 
-    def __init__(self, ruleset: Ruleset, turn: Turn) -> None:
-        self._ruleset, self._log, self._roller = ruleset, turn.log, turn.roller
+    def __init__(self, ruleset: Ruleset, turn: Turn, hands: Hands) -> None:
+        self._ruleset, self._log, self._roller, self._hands = ruleset, turn.log, turn.roller, hands
+        self._moved = {turn.args["entry"]}
+
+    def hand_over(self, play: Entry, timeline: Timeline) -> Entry | None:
+        sources = self._moved & {play.revises, *(event.source() for event in play.events)}
+        if not (self._hands and sources):
+            return None
+        call = recall(play, self._log, self._ruleset.commands)
+        call = for_another(call, Scope(self._log, play.n, timeline), *self._hands)
+        call.args["kept"] = True
+        if call.command.settles:
+            call.args["at"] = min(sources)
+        try:
+            new = decide(self._log, call, self._roller, timeline, play.n).entry()
+        except Forbidden:
+            raise
+        except Refusal:  # Judged for them, the roll has left nothing of the kind.
+            return None
+        self._moved.add(play.n)
+        return replace(play, command=new.command, events=new.events, outcome=new.outcome)
 
     def adapt(self, play: Entry, table: Table) -> Entry:
         return self._ruleset.adapt(play, table)
@@ -182,17 +234,34 @@ def _recent(void: bool | None, scope: Scope) -> list[int]:
     return [n for n in plays if void in (None, bool(timeline.standings[n].void))][:30]
 
 
+def can_reassign(play: Entry | None) -> bool:
+    roll = play and _roll_in(play)
+    return bool(roll and not roll.origin)
+
+
+def _recent_rolls(scope: Scope) -> list[int]:
+    return [n for n in _recent(False, scope) if can_reassign(scope.timeline.play(n))]
+
+
 def _on_entry(void: bool | None) -> tuple[Param]:
     return (subject(EntryNumber(1, limits.ENTRY, partial(_recent, void)), "entry"),)
 
 
 def correction_commands(ruleset: Ruleset) -> tuple[Command, ...]:
+    rolls = subject(EntryNumber(1, limits.ENTRY, _recent_rolls), "entry")
     return (
         Command("undo", "history", undo, unavailable=nothing_to_undo, flags=()),
         Command("redo", "history", redo, unavailable=nothing_to_redo, flags=()),
         Command("strike", "history", partial(strike, ruleset), _on_entry(False), flags=(FORCE,)),
         Command("restore", "history", partial(restore, ruleset), _on_entry(True), flags=(FORCE,)),
         Command("amend", "history", partial(amend, ruleset), _on_entry(False), nests=True, flags=()),
+        Command(
+            "reassign",
+            "history",
+            partial(reassign, ruleset),
+            (rolls, bare("who", anyone(bar=None), required=True)),
+            flags=(FORCE,),
+        ),
         Command("rewind", "history", rewind, _on_entry(None), flags=(FORCE,)),
         Command("hide", "history", partial(set_hidden, True), _on_entry(None), flags=(FORCE,)),
         Command("reveal", "history", partial(set_hidden, False), _on_entry(None), flags=(FORCE,)),

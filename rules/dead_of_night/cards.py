@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.display import Card, Dial, Fact, Layouts, Row, Span, joined, spaced
 from rules.core.state import Being, Table
 from rules.core.wording import Voice
+from rules.dead_of_night.monsters import secrets
 from rules.dead_of_night.points import tone
 from rules.dead_of_night.sheet import PAIRS, Attribute, NightTable, Sheet
 
@@ -19,6 +20,7 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
         brief=(counter,),
         status=([Span(voice("night.card.resting"), "good")],) if sheet.resting else (),
         details=tuple(_details(sheet, voice)),
+        secrets=tuple(secrets(being, voice)),
         warnings=(voice("night.card.last-point"), voice("night.card.last-point-short")) if warning else (),
     )
 

@@ -4,19 +4,30 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.commands.declaration import FACES, Command, Scope, bare, flag, keyed, once_ended, subject
+from rules.commands.declaration import ALL, FACES, Command, Scope, bare, flag, keyed, once_ended, subject
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Number, Option, anyone, beings, living_only
 from rules.core.common_events import Opened
 from rules.core.dice import Odds, every_throw, odds
 from rules.core.entry import Entry
 from rules.core.events import Event, stale
+from rules.core.items import ROLL
 from rules.core.refusals import Refusal
 from rules.core.state import LastRoll, Table
 from rules.core.text import plus
 from rules.core.wording import Message
-from rules.dead_of_night.events import Checked, Gained, Lost, Negated, Spend, Spent, Swayed, Unlucky
-from rules.dead_of_night.negation import reversals
+from rules.dead_of_night.conflicts import AGAINST, DAMAGE, DEFENCE, SAFE, contested, is_plain, not_a_rival, skills
+from rules.dead_of_night.events import (
+    CheckCalled,
+    Checked,
+    Contested,
+    Gained,
+    Lost,
+    Spend,
+    Spent,
+    Swayed,
+    Unlucky,
+)
 from rules.dead_of_night.sheet import ATTRIBUTES, NightTable, Sheet
 
 MOST_SHIFT = 99
@@ -24,8 +35,15 @@ MOST_SHIFT = 99
 
 def check(turn: Turn) -> None:
     who, skill, rival = turn.args["who"], turn.args["skill"], turn.args.get("rival", 0)
-    if rival == who:
+    if who == ALL:
+        _call_for_checks(turn)
+        return
+    if who in (rival, turn.args.get("against")):
         raise Refusal("night.no.own-rival")
+    if "at" in turn.args:  # Which call it answers follows from its attribute.
+        turn.find(ROLL, who)
+        turn.refuse(_not_called(turn, skill))
+        del turn.args["at"]
     shift = turn.args.get("sway", 0)
     if shift:
         turn.emit(_swaying(turn, shift))
@@ -41,14 +59,26 @@ def check(turn: Turn) -> None:
         risky=bool(rival or turn.args.get("risky")),
         rival=rival,
     )
-    _resolve(turn, roll)
+    resolve(turn, contested(turn, roll))
+
+
+def _call_for_checks(turn: Turn) -> None:
+    if turn.args.keys() - {"who", "skill", "force", "secret"}:
+        raise Refusal("roll.all-alone")
+    if not turn.table.present():
+        raise Refusal("table.nobody")
+    turn.emit(*_calls(CheckCalled(turn.args["skill"]), turn.table))
+
+
+def _calls(call: CheckCalled, table: Table) -> tuple[Event, ...]:
+    return call, *(Opened(ROLL, being.id, "check", call.attribute) for being in table.present())
 
 
 def reroll(turn: Turn) -> None:
     last = _revise_latest(turn)
     turn.emit(Spent(turn.args["who"], "reroll"))
     throw = turn.throw(2)
-    _resolve(turn, replace(last.roll, faces=throw.faces, app=throw.app, origin=last.origin, how="reroll", thrown=0))
+    resolve(turn, replace(last.roll, faces=throw.faces, app=throw.app, origin=last.origin, how="reroll", thrown=0))
 
 
 def sway(turn: Turn) -> None:
@@ -60,45 +90,10 @@ def sway(turn: Turn) -> None:
         raise Refusal("number.out-of-range", typed=last.roll.shift + shift, low=-MOST_SHIFT, high=MOST_SHIFT)
     turn.emit(_swaying(turn, shift))
     thrown = last.roll.thrown or last.entry
-    _resolve(turn, replace(last.roll, shift=last.roll.shift + shift, origin=last.origin, how="sway", thrown=thrown))
+    resolve(turn, replace(last.roll, shift=last.roll.shift + shift, origin=last.origin, how="sway", thrown=thrown))
 
 
-def negate(turn: Turn) -> None:
-    who, n = turn.args["who"], turn.args.get("at", turn.table.part(NightTable).last_spend)
-    play = turn.timeline.play(n) if 0 < n < turn.number else None
-    spend = next((event for event in play.events if isinstance(event, Spent)), None) if play else None
-    if play is None or spend is None:
-        raise Refusal("night.no.not-a-spend" if "at" in turn.args else "night.no.spend", n=n)
-    turn.args["at"] = n
-    if turn.timeline.tables[n].scene != turn.table.scene:
-        turn.forbid("night.no.old-spend", n=n)
-    if spend.who == who:
-        turn.forbid("night.no.own-spend", name=turn.being.name)
-    if _check_in(turn, n):
-        _negate_dice(turn, n, play.revises)
-        return
-    if by := turn.timeline.reviser(n, before=turn.number):
-        raise Refusal("night.no.negated", n=n, by=by)
-    reversal = reversals(play, turn.timeline.tables[n - 1])
-    turn.revise(n, veto=True, outcome=reversal)
-    turn.emit(Negated(n), Spent(who, "negate"))
-    turn.outcome(*reversal)
-
-
-def _negate_dice(turn: Turn, n: int, earlier: int) -> None:
-    """Entry n put other dice on the table. If they still lie there, the ones before them come back."""
-    latest = n
-    while reviser := turn.timeline.reviser(latest, before=turn.number):
-        latest = reviser
-    old, negated, now = _check_in(turn, earlier), _check_in(turn, n), _check_in(turn, latest)
-    if not (old and negated and now) or (now.thrown or latest) != (negated.thrown or n):
-        raise Refusal("night.no.negated", n=n, by=latest)
-    turn.revise(latest)
-    turn.emit(Negated(n), Spent(turn.args["who"], "negate"))
-    _resolve(turn, replace(now, faces=old.faces, app=old.app, how="negate", thrown=old.thrown or earlier))
-
-
-def _check_in(turn: Turn, n: int) -> Checked | None:
+def check_in(turn: Turn, n: int) -> Checked | None:
     play = turn.timeline.play(n)
     return next((event for event in play.events if isinstance(event, Checked)), None) if play else None
 
@@ -114,7 +109,7 @@ def _swaying(turn: Turn, shift: int) -> Swayed:
     return Swayed(shift, abs(shift) * turn.table.part(NightTable).sway)
 
 
-def _resolve(turn: Turn, roll: Checked) -> None:
+def resolve(turn: Turn, roll: Checked) -> None:
     if not roll.thrown:
         turn.stakes = Stakes(_formula(roll), partial(_odds, roll))
     turn.emit(roll)
@@ -132,15 +127,17 @@ def _resolve(turn: Turn, roll: Checked) -> None:
 
 def _stakes_paid(roll: Checked, table: Table) -> list[Event]:
     success = roll.verdict == "success"
-    loser = roll.rival if success else roll.who if roll.risky else 0
-    lost: list[Event] = [Lost(loser)] if loser in table.beings and not table.beings[loser].dead else []
+    loser, damage = roll.rival if success else roll.who, roll.damage if isinstance(roll, Contested) else 1
+    lost: list[Event] = (
+        [Lost(loser, damage)] if roll.risky and loser in table.beings and not table.beings[loser].dead else []
+    )
     return [*lost, Gained(roll.who, "doubles")] if success and roll.faces[0] == roll.faces[1] else lost
 
 
 def _thirteen_counted(turn: Turn, roll: Checked) -> bool:
     """Whether these same dice have already had their 13 where no revision cancels it."""
     play = turn.timeline.play(turn.fields["revises"]) if roll.thrown else None
-    while play and (earlier := _check_in(turn, play.n)):
+    while play and (earlier := check_in(turn, play.n)):
         if Unlucky() in play.events and (earlier.thrown or play.n) == roll.thrown:
             return True
         play = turn.timeline.play(play.revises)
@@ -158,6 +155,8 @@ def _feeds(event: Event) -> bool:
 
 def adapt(play: Entry, table: Table) -> Entry:
     """A check at a corrected table: a rival who lives there loses their point, and a 13 feeds whoever is there."""
+    if isinstance(play.events[0], CheckCalled):
+        return replace(play, events=_calls(play.events[0], table))
     roll = next((event for event in play.events if isinstance(event, Checked)), None)
     if roll and roll.origin and roll.rival:
         spared = (event for event in _stakes_paid(roll, table) if event not in play.outcome)
@@ -198,17 +197,33 @@ def _no_check(scope: Scope, who: int) -> Refusal | None:
     return stale(scope.table, replace(last.roll, origin=last.origin))
 
 
+def _or_all(scope: Scope) -> list[Option]:
+    return [*scope.cast(None), Option(ALL, added=True)]
+
+
 def _skills(scope: Scope) -> list[Option]:
-    specialties = scope.being.sheet(Sheet).specialties
-    return [*(Option(specialty.id, specialty.name) for specialty in specialties), *map(Option, ATTRIBUTES)]
+    return skills(scope.being) if _one(scope) else list(map(Option, ATTRIBUTES))
+
+
+def _one(scope: Scope) -> bool:
+    return scope.args.get("who", 0) not in (ALL, 0)
+
+
+def _not_called(scope: Scope, skill: str) -> Refusal | None:
+    item = scope.item(ROLL, scope.args["who"]) if "at" in scope.args else None
+    if item is None or (item.detail == "check" and skill not in set(ATTRIBUTES) - {item.about}):
+        return None
+    return Refusal("night.no.other-check", n=item.entry)
 
 
 def _skill_hint(scope: Scope, skill: str) -> Message:
     use = Message(f"night.use.{skill if skill in ATTRIBUTES else 'specialty'}")
-    return Message("night.hint.skill", score=scope.being.sheet(Sheet).skill(skill), use=use)
+    return Message("night.hint.skill", score=scope.being.sheet(Sheet).skill(skill), use=use) if _one(scope) else use
 
 
 def _target_hint(scope: Scope, target: int) -> Message:
+    if not _one(scope):
+        return Message("param.target")
     needed = target - (scope.being.sheet(Sheet).skill(scope.args.get("skill", "")) or 0) - scope.args.get("sway", 0)
     return Message("night.hint.target", percent=sum(sum(faces) >= needed for faces in every_throw(2)))
 
@@ -216,10 +231,6 @@ def _target_hint(scope: Scope, target: int) -> Message:
 def _shift_hint(scope: Scope, shift: int) -> Message:
     shared = scope.table.part(NightTable)
     return Message("night.hint.shift", cost=abs(shift) * shared.sway, left=shared.tension)
-
-
-def _not_a_rival(scope: Scope, rival: int) -> Refusal | None:
-    return Refusal("night.no.own-rival") if rival == scope.args["who"] else living_only(scope, rival)
 
 
 def paying(on: Spend) -> Choice:
@@ -235,15 +246,28 @@ COMMANDS = (
         "rolls",
         check,
         (
-            subject(anyone()),
-            bare("skill", Choice("skill", _skills, _skill_hint), required=True, implies=True),
-            flag("risky", when=lambda scope: "rival" not in scope.args),
-            keyed("rival", anyone(lambda *_: Message("param.rival"), _not_a_rival)),
-            keyed("target", Number(0, 99, lambda _: (10, 12, 15, 18, 20, 22, 25), _target_hint)),
-            keyed("sway", SHIFT),
+            subject(
+                Choice(
+                    "character", _or_all, lambda _, who: Message("night.hint.all") if who == ALL else None, living_only
+                )
+            ),
+            bare("skill", Choice("skill", _skills, _skill_hint, _not_called), required=True, implies=True, terse=True),
+            AGAINST,
+            DEFENCE,
+            flag("risky", when=lambda scope: _one(scope) and not scope.args.keys() & {"rival", "safe"}),
+            SAFE,
+            DAMAGE,
+            keyed("rival", anyone(lambda *_: Message("param.rival"), not_a_rival), when=is_plain),
+            keyed(
+                "target",
+                Number(0, 99, lambda _: (10, 12, 15, 18, 20, 22, 25), _target_hint),
+                when=lambda s: _one(s) and "against" not in s.args,
+            ),
+            keyed("sway", SHIFT, when=_one),
             FACES,
         ),
         short=("c", "p"),
+        takes_at=True,
         unavailable=once_ended,
     ),
     Command("reroll", "rolls", reroll, (subject(anyone(bar=_no_check)), FACES), unavailable=once_ended),
@@ -253,14 +277,6 @@ COMMANDS = (
         sway,
         (subject(anyone(bar=_no_check)), bare("shift", SHIFT, required=True)),
         unavailable=once_ended,
-    ),
-    Command(
-        "negate",
-        "points",
-        negate,
-        (subject(paying("negate")),),
-        takes_at=True,
-        unavailable=lambda scope: None if scope.table.part(NightTable).last_spend else Refusal("night.no.spend"),
     ),
     Command("feed", "points", feed, (subject(beings("creature", creature=True)),), settles="thirteen", needs_item=True),
 )

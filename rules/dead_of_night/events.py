@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.core import events
 from rules.core.dice import Throw
 from rules.core.events import Count, Event, Number, Roll, Setting, Stamp, absent, dead, ended, stale
+from rules.core.items import ROLL
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Table
 from rules.dead_of_night import sheet as s
@@ -51,6 +54,10 @@ class Checked(Roll, tag="night.checked", kw_only=True):
     """The entry in which these faces fell, if not this one."""
 
     @property
+    def family(self) -> type:
+        return Checked
+
+    @property
     def total(self) -> int:
         return sum(self.faces) + self.score + self.shift
 
@@ -75,6 +82,11 @@ class Checked(Roll, tag="night.checked", kw_only=True):
         last = table.beings[self.who].rolls.get(Checked)
         if self.origin and last and last.origin > self.origin:
             return table  # An older check was negated; the latest is still the latest.
+        if not self.origin:
+            called = table.items.with_detail(ROLL, self.who, "check")
+            table = table.without_item(
+                next((i for i in called if self.skill not in s.PARTNER or self.skill == i.about), None)
+            )
         return (table if self.thrown else table.after_throw(self.who)).with_roll(self.who, entry.n, self.origin, self)
 
     def misfit(self, table: Table) -> Refusal | None:
@@ -91,6 +103,31 @@ class Checked(Roll, tag="night.checked", kw_only=True):
         return (self.who, self.rival) if self.rival else (self.who,)
 
 
+class Contested(Checked, tag="night.contested", kw_only=True):
+    """A check whose target may come from a rival's score, and whose loser may lose several points.
+
+    Unlike a plain check with a rival, it costs the loser only if it is `risky`.
+    """
+
+    defence: str = ""
+    """The rival's attribute, or the id of their specialty."""
+    damage: Count = 1
+
+    def judged(self, table: Table) -> str:
+        rival = table.beings.get(self.rival)
+        score = rival.sheet(Sheet).skill(self.defence) if rival else None
+        return Checked.judged(self if score is None else replace(self, target=s.CONFLICT_BASE + score), table)
+
+
+class CheckCalled(Event, tag="night.check-called"):
+    """Everyone must make a check."""
+
+    attribute: s.Attribute
+
+    def objection(self, table: Table) -> Refusal | None:
+        return ended(table)
+
+
 class Spent(Act, tag="night.spent"):
     """Survival points are paid for something."""
 
@@ -103,6 +140,28 @@ class Spent(Act, tag="night.spent"):
     def rule(self, table: Table) -> Forbidden | None:
         left = self.sheet(table).points
         return None if left >= self.points else self.forbidden(table, "points", count=self.points, left=left)
+
+
+class PowerSpent(Spent, tag="night.power-spent"):
+    """A creature pays one of its own points for a power, which is the entry's text."""
+
+    on: Literal["power"] = "power"  # type: ignore[assignment]
+
+
+class PowerUsed(Event, tag="night.power-used"):
+    """The GM pays one tension for a creature's power, which is the entry's text."""
+
+    creature: int
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.creature,)
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return with_tension(table, -1)
+
+    def objection(self, table: Table) -> Refusal | None:
+        unpaid = None if table.part(NightTable).tension else Forbidden("night.no.tension", cost=1, left=0)
+        return Act(self.creature).objection(table) or unpaid
 
 
 class Lost(Act, tag="night.lost"):
@@ -193,4 +252,7 @@ class HouseRuled(Setting, tag="night.house"):
         return table.with_part(NightTable, **self.changes())
 
 
-EVENTS = (Checked, Spent, Lost, Gained, Unlucky, Negated, Swayed, TensionSet, TensionMoved, HouseRuled)
+EVENTS = (
+    *(Checked, Spent, Lost, Gained, Unlucky, Negated, Swayed, TensionSet, TensionMoved, HouseRuled),
+    *(Contested, CheckCalled, PowerSpent, PowerUsed),
+)

@@ -12,10 +12,10 @@ from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.state import Being
 from rules.core.text import shorten
-from rules.core.wording import Voice, word
+from rules.core.wording import Message, Voice, word
 from rules.dead_of_night import sheet as s
 from rules.dead_of_night.sheet import Sheet
-from rules.dead_of_night.sheet_events import Edited
+from rules.dead_of_night.sheet_events import Detailed, Edited
 from rules.game import Field
 
 
@@ -46,14 +46,20 @@ def _specialties(being: Being) -> tuple[tuple[str, int], ...]:
 
 _SCORE = Number(0, 99, lambda _: range(s.LOWEST, s.HIGHEST + 1))
 
+_MONSTER = {"motivation": "", "power": "powers", "vulnerability": "vulnerabilities", "notes": ""}
+
 FIELDS = (
     *(Field(name, _SCORE, _of(name), creatures=True, partner=s.PARTNER[name]) for name in s.ATTRIBUTES),
     Field("points", Number(0, limits.NUMBER), _of("points"), creatures=True),
     Field("habit", Text(), _of("habits"), "habits"),
     Field("item", Text(), _of("items"), "items", creatures=True),
-    Field("specialty", NamedScore(limits.NAME + 3), _specialties, "specialties", creatures=True, in_play=True),
+    Field("specialty", NamedScore(limits.NAME + 3), _specialties, "specialties", creatures=True),
     Field("swapped", words("attribute", s.ATTRIBUTES), _of("swapped"), "swapped", creatures=True, in_play=True),
     Field("resting", YesNo(), _of("resting"), in_play=True),
+    *(
+        Field(name, Text(), _of(plural or name), plural, creatures=True, characters=False, secret=True)
+        for name, plural in _MONSTER.items()
+    ),
 )
 
 
@@ -71,8 +77,11 @@ def write_sheet(turn: Turn, who: int, values: dict[str, Any], new: bool) -> None
         _balance(turn, values, len(specialties))
     if "swapped" in values:
         values["swapped"] = tuple(sorted({s.PAIR_OF[attribute][0] for attribute in values["swapped"]}))
-    if values:
-        turn.emit(Edited(who, **values))
+    secrets = {name: values.pop(name) for name in Detailed.__struct_fields__ if name in values}
+    turn.emit(*(event(who, **given) for event, given in ((Edited, values), (Detailed, secrets)) if given))
+    sheet = turn.table.beings[who].sheet(Sheet)
+    unpaid = (one for one in sheet.specialties if new and not sheet.could_pay_for(one.value))
+    turn.notes += [Message("night.note.worth", what=one.name, worth=one.value) for one in unpaid]
 
 
 def _balance(turn: Turn, values: dict[str, Any], specialties: int) -> None:
@@ -83,7 +92,12 @@ def _balance(turn: Turn, values: dict[str, Any], specialties: int) -> None:
             values.setdefault(second, max(0, s.PAIR_TOTAL - values[first]))
             short = s.PAIR_TOTAL - values[first] - values[second]
             if short % 2 or not 0 <= short <= 2 * specialties:
-                turn.forbid("night.no.pair", one=word(first), other=word(second), total=s.PAIR_TOTAL - short)
+                turn.forbid(
+                    "night.no.pair-short" if short > 0 and not short % 2 else "night.no.pair",
+                    one=word(first),
+                    other=word(second),
+                    total=s.PAIR_TOTAL - short,
+                )
             specialties = max(0, specialties - max(0, short) // 2)
     if specialties:
         turn.forbid("night.no.unpaid-specialty")
@@ -91,7 +105,7 @@ def _balance(turn: Turn, values: dict[str, Any], specialties: int) -> None:
 
 def carry(being: Being) -> Args:
     """The sheet as it ended, with any swap taken back."""
-    args = {field.word: field.read(being) for field in FIELDS if field.word not in ("swapped", "resting")}
+    args = {field.word: field.read(being) for field in FIELDS if field.characters and not field.in_play}
     for first, second in map(s.PAIR_OF.__getitem__, being.sheet(Sheet).swapped):
         args[first], args[second] = args[second], args[first]
     return args

@@ -6,7 +6,7 @@ from typing import Any
 from rules.commands.values import Number, explained, words
 from rules.core.events import Event
 from rules.core.state import Being, Table
-from rules.dead_of_night import cards, checks, negation, points, public, sentences
+from rules.dead_of_night import bidding, cards, checks, monsters, negation, points, public, sentences
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.fields import FIELDS, carry, write_sheet
@@ -19,7 +19,7 @@ class DeadOfNight(Game):
 
     name = "dead-of-night"
     events = (*e.EVENTS, *se.EVENTS, *negation.EVENTS)
-    commands = (*checks.COMMANDS, *points.COMMANDS)
+    commands = (*checks.COMMANDS, *bidding.COMMANDS, *points.COMMANDS, monsters.POWER)
     items = (ItemKind("plot", lambda _: "award"), ItemKind("thirteen", lambda _: "feed", public=False))
     fields = FIELDS
     adapters = dict.fromkeys(("check", "reroll", "sway", "negate"), checks.adapt)
@@ -56,13 +56,19 @@ class DeadOfNight(Game):
 
     def being_json(self, being: Being) -> dict[str, Any]:
         sheet = being.sheet(Sheet)
+        secrets = {
+            "motivation": sheet.motivation,
+            "powers": list(sheet.powers),
+            "vulnerabilities": list(sheet.vulnerabilities),
+            "notes": sheet.notes,
+        }
         return {
             "points": sheet.points,
             "attributes": {attribute: sheet.score(attribute) for attribute in ATTRIBUTES},
             "specialties": {specialty.name: specialty.value for specialty in sheet.specialties},
             "habits": list(sheet.habits),
             "items": list(sheet.items),
-        }
+        } | (secrets if being.creature else {})
 
     def table_json(self, table: Table) -> dict[str, Any]:
         return {"tension": table.part(NightTable).tension}

@@ -14,6 +14,7 @@ from rules.dead_of_night.sheet import ATTRIBUTES
 
 TOLD = (
     e.Checked,
+    e.CheckCalled,
     e.Unlucky,
     e.Swayed,
     e.TensionSet,
@@ -34,6 +35,15 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
     match event:
         case se.Dealt() | e.Negated() | SwapNegated():
             return event, False
+        case e.Contested() if known.creature(event.who) or (event.defence and known.masked(event.rival)):
+            # The target would give away the rival's score, and the damage what a creature can do.
+            plain = replace(event, defence="", damage=1, risky=False)
+            own = {"score": 0, "shift": 0} if known.creature(event.who) else {}
+            return replace(plain, **own, target=0 if event.verdict == "success" else limits.NUMBER), True
+        case e.PowerUsed():
+            return e.TensionMoved(-1), False
+        case e.PowerSpent():
+            return None, False
         case e.Checked() if known.creature(event.who):
             # The target goes with the score: between them, the dice and the verdict would give the score away.
             return replace(event, score=0, shift=0, target=0 if event.verdict == "success" else limits.NUMBER), True

@@ -1,31 +1,41 @@
 """The sentences for what happens in Dead of Night."""
 
-from rules.core.context import Context
+from rules.core import limits
+from rules.core.context import Context, afterword
 from rules.core.dice import shown
 from rules.core.display import Lore
+from rules.core.entry import Entry
 from rules.core.events import Event
 from rules.core.text import plus, signed
-from rules.core.wording import Message, Part, Phrase, word
+from rules.core.wording import Message, Part, word
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
-from rules.dead_of_night.sheet import PAIR_OF, PARTNER, Sheet
+from rules.dead_of_night.conflicts import skill_name
+from rules.dead_of_night.sheet import PAIR_OF
 
 
 def tell(event: Event, context: Context) -> Message | None:
     match event:
         case e.Checked():
             return _check(event, context)
+        case e.CheckCalled():
+            return Message("night.log.called", what=word(event.attribute))
+        case e.PowerSpent() | e.PowerUsed():
+            return context.says("night.log.power", event.subjects()[0])
         case e.Spent(on="negate"):
             return _negation(event, context)
         case e.Spent(on="interrupt" | "clue" | "item"):
             return context.says(f"night.log.{event.on}", event.who)
         case e.Lost() if context.play.verb == "lose" or (context.players and _is_creature(context, event.who)):
             unseen = context.players and _is_creature(context, event.who)
-            return context.says("night.log.hurt" if unseen else "night.log.lost", event.who, count=event.points)
+            lost = context.says("night.log.hurt" if unseen else "night.log.lost", event.who, count=event.points)
+            return afterword(lost)
+        case e.Gained(why="doubles"):
+            return afterword(context.says("night.log.doubles", event.who))
         case e.Gained() if event.why != "thirteen" or context.play.verb == "feed":
             return context.says(f"night.log.{event.why}", event.who)
         case e.Unlucky():
-            return Message("night.log.unlucky-players" if context.players else "night.log.unlucky")
+            return afterword(_thirteen(context))
         case e.Swayed() if context.play.verb == "sway":
             return Message("night.log.swayed", shift=signed(event.shift))
         case e.TensionSet() | e.TensionMoved() if context.play.verb == "tension":
@@ -53,12 +63,24 @@ def _is_creature(context: Context, who: int) -> bool:
 
 
 def _check(roll: e.Checked, context: Context) -> Message:
-    risk = "rival" if roll.rival else "risky" if roll.risky else "plain"
-    test = Message(f"night.test.{risk}", skill=_skill(roll, context), rival=context.name(roll.rival))
-    dice = shown(roll.faces, roll.app)
-    shift = Message("night.log.shift", shift=plus(roll.shift)) if roll.shift else ""
+    rival, dice = context.being(roll.rival), shown(roll.faces, roll.app)
+    defence = roll.defence if isinstance(roll, e.Contested) else ""
+    # A rival's score would show in the target, so the players' copy of such a check has neither.
+    veiled = context.players and roll.target in (0, limits.NUMBER) and isinstance(roll, e.Contested)
+    risk = "conflict" if defence else "rival" if roll.rival else "risky" if roll.risky else "plain"
+    test = Message(
+        f"night.test.{risk}",
+        skill=skill_name(context.being(roll.who), roll.skill),
+        rival=context.name(roll.rival),
+        defence=skill_name(rival, defence),
+    )
     arithmetic = Message(
-        "night.log.sum", dice=dice, score=roll.score, shift=shift, total=Part("total", roll.total), target=roll.target
+        "night.log.sum-alone" if veiled else "night.log.sum",
+        dice=dice,
+        score=roll.score,
+        shift=Message("night.log.shift", shift=plus(roll.shift)) if roll.shift else "",
+        total=Part("total", roll.total),
+        target=roll.target,
     )
     return context.says(
         f"night.log.{roll.how}",
@@ -69,22 +91,46 @@ def _check(roll: e.Checked, context: Context) -> Message:
     )
 
 
-def _skill(roll: e.Checked, context: Context) -> Phrase:
-    if roll.skill in PARTNER:
-        return word(roll.skill)
-    being = context.being(roll.who)
-    specialty = being.sheet(Sheet).specialty(roll.skill) if being else None
-    return specialty.name if specialty and specialty.name else Message("night.a-specialty")
+def _thirteen(context: Context) -> Message:
+    roller = next((event.who for event in context.events if isinstance(event, e.Checked)), 0)
+    key = "unlucky-players" if context.players else "unlucky-creature" if _is_creature(context, roller) else "unlucky"
+    return Message(f"night.log.{key}")
+
+
+def spend_in(play: Entry | None) -> e.Spent | None:
+    return next((event for event in play.events if isinstance(event, e.Spent)), None) if play else None
+
+
+def _negated_by(play: Entry) -> int:
+    return next((event.entry for event in play.events if isinstance(event, e.Negated)), 0)
+
+
+def _known_play(context: Context, n: int) -> Entry | None:
+    standing = context.timeline.standings[n if 0 < n <= context.play.n else 0]
+    return None if context.players and standing.hidden else standing.play
+
+
+def bidding_war(context: Context, who: int, negated: int) -> Message | None:
+    """Who is ahead, and what becomes of the first spend, if `who` negates a negation."""
+    play, bids = _known_play(context, negated), 1
+    while play and 0 < _negated_by(play) < play.n:
+        play, bids = _known_play(context, _negated_by(play)), bids + 1
+    first = spend_in(play)
+    if first is None or bids == 1:
+        return None
+    key = "night.log.war-cancelled" if bids % 2 else "night.log.war-stands"
+    return context.says(key, who, other=context.name(first.who), what=Message(f"night.spend.{first.on}"))
 
 
 def _negation(spend: e.Spent, context: Context) -> Message:
-    n = next((event.entry for event in context.play.events if isinstance(event, e.Negated)), 0)
-    negated = context.timeline.standings[n].play if 0 < n < context.play.n else None
-    other = next((event for event in negated.events if isinstance(event, e.Spent)), None) if negated else None
-    if other is None or (context.players and context.timeline.standings[n].hidden):
+    n = _negated_by(context.play)
+    other = spend_in(_known_play(context, n))
+    if other is None:
         return context.says("night.log.negates-something", spend.who)
+    war = bidding_war(context, spend.who, n)
+    what, name = Message(f"night.spend.{other.on}"), context.name(other.who)
     return context.says(
-        "night.log.negates", spend.who, what=Message(f"night.spend.{other.on}"), other=context.name(other.who)
+        "night.log.negates-war" if war else "night.log.negates", spend.who, what=what, other=name, war=war or ""
     )
 
 

@@ -16,6 +16,7 @@ PARTNER = {one: other for pair in PAIRS for one, other in (pair, pair[::-1])}
 PAIR_OF = {attribute: pair for pair in PAIRS for attribute in pair}
 
 PAIR_TOTAL = 10
+CONFLICT_BASE = 10
 LOWEST, HIGHEST = 1, 9
 BEST_SPECIALTY = 10
 REST_CAP = 5
@@ -52,6 +53,10 @@ class Sheet(Record):
     resting: bool = False
     rested: int = 0
     """Scenes running, before this one."""
+    motivation: str = ""
+    powers: tuple[str, ...] = ()
+    vulnerabilities: tuple[str, ...] = ()
+    notes: str = ""
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)
@@ -69,6 +74,22 @@ class Sheet(Record):
 
     def is_swapped(self, attribute: Attribute) -> bool:
         return PAIR_OF[attribute][0] in self.swapped
+
+    def short_pairs(self) -> list[tuple[Attribute, Attribute]]:
+        """Those that have paid for a specialty."""
+        return [pair for pair in PAIRS if sum(map(self.score, pair)) < PAIR_TOTAL]
+
+    def could_pay_for(self, worth: int) -> list[tuple[Attribute, Attribute]]:
+        """The pairs whose best score, before 2 points came off them, gives a specialty of this worth."""
+        bests = {pair: max(map(self.score, pair)) for pair in self.short_pairs()}
+        short = {pair: PAIR_TOTAL - sum(map(self.score, pair)) for pair in bests}
+        return [
+            pair
+            for pair, best in bests.items()
+            if min(BEST_SPECIALTY, max(best, (PAIR_TOTAL - short[pair] + 3) // 2) + 2)
+            <= worth
+            <= best + short[pair] + 2
+        ]
 
     def specialty_worth(self, attribute: Attribute) -> int:
         return min(BEST_SPECIALTY, max(map(self.score, PAIR_OF[attribute])) + 2)

@@ -53,6 +53,18 @@ class Edited(Edit, tag="night.edited"):
         return absent(table, self.who, Sheet)
 
 
+class Detailed(Edit, tag="night.detailed"):
+    """The secret part of a creature's sheet is written."""
+
+    motivation: str | None = None
+    powers: tuple[str, ...] | None = None
+    vulnerabilities: tuple[str, ...] | None = None
+    notes: str | None = None
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_sheet(self.who, Sheet, **self.changes())
+
+
 def with_scores(table: Table, who: int, scores: Mapping[Attribute, int]) -> Table:
     changes: dict[str, Any] = {str(attribute): score for attribute, score in scores.items()}
     return table.with_sheet(who, Sheet, **changes)
@@ -149,4 +161,4 @@ class Survived(Event, tag="night.survived"):
         return table
 
 
-EVENTS = (Dealt, Edited, Swapped, Specialized, Found, Rested, SceneClosed, Survived)
+EVENTS = (Dealt, Edited, Detailed, Swapped, Specialized, Found, Rested, SceneClosed, Survived)

@@ -14,7 +14,9 @@ def edited(ruleset: Ruleset, context: Context, event: Edit) -> Message | None:
     """Each corrected field with its old and new value. A new sheet is not spelled out."""
     if any(isinstance(other, Joined) for other in context.play.events) or not event.changes():
         return None
-    fields = {field.attribute: field for field in ruleset.fields}
+    fields = {
+        field.attribute: field for field in ruleset.owner[type(event)].fields if field.creatures or field.characters
+    }
     being = context.before.beings.get(event.who)
     changes = []
     for attribute, value in event.changes().items():
@@ -27,14 +29,12 @@ def edited(ruleset: Ruleset, context: Context, event: Edit) -> Message | None:
 def house_ruled(ruleset: Ruleset, context: Context, event: Setting) -> Message:
     old = ruleset.house(context.before)
     changes = [
-        Message("log.change", what=word(rule), old=_setting(old[rule]), new=_setting(value))
+        Message("said.text", value=Message(f"house.{rule}.{value}"))
+        if isinstance(value, str)
+        else Message("log.change", what=word(rule), old=old[rule], new=value)
         for rule, value in event.changes().items()
     ]
     return Message("log.house", changes=changes)
-
-
-def _setting(value: int | str) -> object:
-    return word(value) if isinstance(value, str) else value
 
 
 def shown(field: Field, value: Any) -> object:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from rules.core.context import Context
+from rules.core.context import AFTERWORD, Context
 from rules.core.display import Dial, Thing
 from rules.core.entry import Entry
 from rules.core.events import Edit, Event, Setting
@@ -41,6 +41,8 @@ class Told(Record):
     """Any of `secret`, `amended`, `forced`."""
     subjects: tuple[int, ...] = ()
     grave: bool = False
+    afterword: str = ""
+    """The sentences that come after the prose, which is not theirs."""
 
     @property
     def effects(self) -> tuple[str, ...]:
@@ -50,12 +52,12 @@ class Told(Record):
     def headline(self) -> str:
         if not (self.sentence and self.prose):
             return self.sentence or self.prose
-        return f"{self.sentence.removesuffix('.')}: {self.prose}"
+        return f"{self.sentence.removesuffix('.')}: {self.prose}" + (f" — {self.afterword}" if self.afterword else "")
 
     @property
     def searchable(self) -> str:
         """All its words, without case or accents."""
-        return fold(" ".join((self.sentence, self.prose, *self.effects, *self.questions)))
+        return fold(" ".join((self.sentence, self.prose, self.afterword, *self.effects, *self.questions)))
 
 
 class Narrator:
@@ -126,9 +128,21 @@ class Narrator:
         play, verb = context.play, context.play.verb
         standing, (changes, grave) = self.timeline.standings[play.n], self._changes(context)
         marks = ("secret",) * standing.hidden + ("amended",) * bool(standing.amended) + ("forced",) * play.forced
-        sentence, void = self.sentence(context), self.void(play.n)
+        (before, after), void = self._around_prose(context), self.void(play.n)
         return Told(
-            play.n, verb, self.group(verb), sentence, clean_prose(play.text), changes, "", (), void, marks, (), grave
+            play.n,
+            verb,
+            self.group(verb),
+            self._said(before),
+            clean_prose(play.text),
+            changes,
+            "",
+            (),
+            void,
+            marks,
+            (),
+            grave,
+            self._said(after),
         )
 
     def group(self, verb: str) -> str:
@@ -145,12 +159,24 @@ class Narrator:
         return tuple(said), changed[-1].new.grave
 
     def sentence(self, context: Context) -> str:
-        return " ".join([capital(self.voice.say(message)) for message in self._messages(context)])
+        return self._said(self._messages(context))
+
+    def _said(self, messages: list[Message]) -> str:
+        return " ".join([capital(self.voice.say(message)) for message in messages])
+
+    def _around_prose(self, context: Context) -> tuple[list[Message], list[Message]]:
+        """The sentences that lead up to a play's text, and those from its first afterword on."""
+        messages = self._messages(context)
+        later = (at for at, message in enumerate(messages) if message.key == AFTERWORD and at and context.text)
+        cut = next(later, len(messages))
+        return messages[:cut], messages[cut:]
 
     def parts(self, n: int) -> list[list[tuple[str, str]]]:
-        """The sentences of a play, each in pieces with their roles: `heading`, `dice`, `total` or none."""
+        """The sentences before a play's text, each in pieces with their roles: `heading`, `dice`, `total` or none."""
         play = self.timeline.standings[n].play
-        sentences = [list(self.voice.parts(message)) for message in self._messages(self.context(play))] if play else []
+        sentences = (
+            [list(self.voice.parts(message)) for message in self._around_prose(self.context(play))[0]] if play else []
+        )
         return [[(capital(text), role), *rest] for (text, role), *rest in filter(None, sentences)]
 
     def _messages(self, context: Context) -> list[Message]:
@@ -170,7 +196,7 @@ class Narrator:
         return self._gist(self._bare(play) if play else self._correction(self.entries[n - 1]), length)
 
     def _bare(self, play: Entry) -> Told:
-        return Told(play.n, play.verb, "", self.sentence(self.context(play)), clean(play.text))
+        return Told(play.n, play.verb, "", self._said(self._around_prose(self.context(play))[0]), clean(play.text))
 
     def _gist(self, told: Told, length: int = 48) -> str:
         return shorten(clean(told.headline).removesuffix("."), length)

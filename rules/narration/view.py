@@ -1,7 +1,7 @@
 """One moment of a game, in words and ready to draw. A screen shows all of it, and has nothing else."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby, islice
 
 from msgspec.structs import replace
@@ -67,7 +67,7 @@ def table_view(narrator: Narrator, at: int | None = None, since: Table | None = 
         tuple(Character(being, card(being), fate(being, voice)) for being in narrator.characters(table)),
         tuple(map(dial, narrator.dials(table))),
         tuple(_open(narrator, table)),
-        (*(_creature(being, card(being)) for being in narrator.creatures(table)), *_things(narrator, table)),
+        tuple(_threats(narrator, table, card)),
     )
 
 
@@ -94,7 +94,7 @@ def _course(narrator: Narrator, dial: Dial, at: int) -> tuple[int, ...]:
 
 def _open(narrator: Narrator, table: Table) -> Iterator[ListLine]:
     items = islice(narrator.open_items(table), MOST_ITEMS)
-    for _, alike in groupby(items, key=lambda item: (item.kind, item.who, item.detail)):
+    for _, alike in groupby(items, key=lambda item: (item.who, item.detail, facts.item_name(item))):
         item, *others = alike
         being = table.beings.get(item.who)
         asked = Message(f"question.{item.detail}") if item.kind == QUESTION else facts.item_name(item)
@@ -106,14 +106,27 @@ def _open(narrator: Narrator, table: Table) -> Iterator[ListLine]:
             yield ListLine([Span(being.name), Span(": ", "quiet"), owed], item)
 
 
-def _creature(creature: Being, card: Card) -> ListLine:
-    if creature.dead:
-        return ListLine([Span(f"† {creature.name}", "quiet")], creature)
-    return ListLine([Span(creature.name), Span(" "), *spaced(card.brief)], creature)
-
-
-def _things(narrator: Narrator, table: Table) -> Iterator[ListLine]:
-    say = narrator.voice.say
-    for thing in narrator.things(table):
+def _threats(narrator: Narrator, table: Table, card: Callable[[Being], Card]) -> Iterator[ListLine]:
+    """The living first. A creature that is also a thing has one row."""
+    say, creatures, things = narrator.voice.say, narrator.creatures(table), narrator.things(table)
+    kinds = {thing.being: thing.kind for thing in things}
+    for creature in (creature for creature in creatures if not creature.dead):
+        kind = [Span(f" {say(kinds[creature.id])}", "quiet")] if creature.id in kinds else []
+        yield ListLine([Span(creature.name), Span(" "), *spaced(card(creature).brief), *kind], creature)
+    for thing in (thing for thing in things if thing.being not in [creature.id for creature in creatures]):
         name = Span(capital(say(thing.name)), "secret" if thing.unseen else "")
         yield ListLine([name, Span(f" {say(thing.kind)}", "quiet")], thing)
+    yield from (ListLine([Span(f"† {creature.name}", "quiet")], creature) for creature in creatures if creature.dead)
+
+
+def secrets_of(narrator: Narrator, subjects: Collection[int | str]) -> list[Row]:
+    """A row for each of these creatures and things that has secrets."""
+    table, say = narrator.timeline.tables[-1], narrator.voice
+    found: dict[str, list[Row]] = {}
+    for being in (being for being in narrator.creatures(table) if being.id in subjects):
+        found[being.name] = list(narrator.ruleset.card(table, being, say).secrets)
+    for thing in narrator.things(table):
+        if thing.description and (thing.id in subjects or thing.being in subjects):
+            name = table.beings[thing.being].name if thing.being else capital(say.say(thing.name))
+            found.setdefault(name, []).append([Span(thing.description, "secret")])
+    return [[Span(f"{name}  ", "strong"), *spaced(rows, " · ")] for name, rows in found.items() if rows]

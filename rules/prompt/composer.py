@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from rules.commands.declaration import Command, Param, Scope
+from msgspec.structs import replace
+
+from rules.commands.declaration import Command, Param, Scope, Syntax
 from rules.commands.parser import Call, Reader, verb_matches
 from rules.commands.tokens import Atom, Token, tokenize
 from rules.commands.writer import write, write_param
@@ -44,6 +46,11 @@ class Draft(Record):
     lines: tuple[str, ...] = ()
     """Its commands, if it is a list of them."""
 
+    must_pick: bool = False
+    """Its picks are the entries that it may be about, and Enter asks which."""
+    subjects: tuple[int | str, ...] = ()
+    """Whom it is about, so far."""
+
     @property
     def call(self) -> Call | None:
         return self.understood.call
@@ -78,7 +85,21 @@ class Composer:
             command, title = meant.command, ""
         title = title or (self.voice(f"help.{command.name}") if command else "")
         said = summary(meant, self.history, self.voice) + ("?",) * bool(understood.choices) if meant else ()
-        return Draft(title, tuple(picks), understood, seen, prose, command.name if command else "", said)
+        if which := self._which_entry(understood.call):
+            title, picks = self.voice(f"title.{understood.sure().command.name}.at"), which
+        named = seen.subjects or ((meant.args.get("who"),) if meant else ())
+        subjects = tuple(who for who in named if isinstance(who, int | str))
+        name = command.name if command else ""
+        return Draft(title, tuple(picks), understood, seen, prose, name, said, (), bool(which), subjects)
+
+    def _which_entry(self, call: Call | None) -> list[Pick]:
+        if not (call and call.command.entries) or "at" in call.args:
+            return []
+        scope, narrator = Scope(self.history), Narrator.of(self.history, self.voice)
+        scope.command, scope.args = call.command, call.args
+        calls = {n: replace(call, args={**call.args, "at": n}) for n in call.command.entries(scope)}
+        picks = [Pick(f"{n}  {narrator.gist(n, 70)}", self.line_of(one), call=one) for n, one in calls.items()]
+        return picks if len(picks) > 1 else []
 
     def line_of(self, call: Call) -> str:
         return write(call, Scope(self.history), self.voice)
@@ -95,7 +116,7 @@ class Composer:
         while True:
             draft = self.draft(line, passed)
             picks = [pick for pick in draft.picks if not pick.bar]
-            if len(picks) != 1 or picks[0].passes:
+            if len(picks) != 1 or picks[0].passes or draft.must_pick:
                 return line, False
             only = picks[0]
             if only.final:
@@ -149,8 +170,10 @@ class Composer:
         menus, command = Menus(reader, line[: typing.start] if typing else line, narrator), reader.scope.command
         if command is None:
             return self.voice("menu.commands"), menus.verbs(typing.value if typing else None), ""
-        if tokenize(line).text is not None:
-            return "", [], (self._prose(reader) if reader.missing() is None else "")
+        if (text := tokenize(line).text) is not None:
+            prose = "" if reader.missing() else self._prose(reader)
+            picks = menus.texts(text) if prose else []
+            return prose if picks else "", picks, prose
         if typing:
             param, picks = self._completions(menus, typing)
             return menus.about("title", param) if param else "", picks, ""
@@ -181,6 +204,7 @@ class Composer:
         command = reader.scope.command
         assert command
         own = [p for p in reader.params() if p not in command.flags and not ((p.asked or p.key) and passed is not None)]
+        own.sort(key=lambda param: param.syntax is Syntax.BARE)  # Each of those is a long list.
         picks, prose = menus.of(own), self._prose(reader)
         if reader.wants_rival:
             versus = say.say(word("vs"))

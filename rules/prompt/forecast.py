@@ -30,6 +30,7 @@ class Forecast(Record):
     costs: tuple[Message, ...] = ()
     dangers: tuple[Message, ...] = ()
     awaits_dice: bool = False
+    subjects: tuple[int | str, ...] = ()
 
 
 def forecast(call: Call, history: History) -> Forecast:
@@ -67,11 +68,13 @@ def _read(ruleset: Ruleset, turn: Turn, typed: bool) -> Forecast:
     stakes, entry = turn.stakes, turn.entry()
     certain = turn.paid if stakes and not typed else turn.table
     costs = tuple(c.message() for c in facts.counter_changes(ruleset, turn.before, certain) if not c.new.grave)
-    if entry.revises and costs:
-        costs = (Message("menu.revises"), *costs)
+    costs = (*(turn.notes or [Message("menu.revises")] * bool(entry.revises and costs)), *costs)
+    subjects = tuple(dict.fromkeys(who for event in entry.events for who in ruleset.featured(event)))
     grave = [change.message() for change in facts.counter_changes(ruleset, turn.before, turn.table) if change.new.grave]
     if stakes is None:
-        return Forecast(costs=costs, dangers=tuple(grave), awaits_dice=bool(entry.throws()) and not typed)
+        return Forecast(
+            costs=costs, dangers=tuple(grave), awaits_dice=bool(entry.throws()) and not typed, subjects=subjects
+        )
     roll = next(event for event in entry.events if isinstance(event, Roll))
     return Forecast(
         formula=stakes.formula,
@@ -79,5 +82,6 @@ def _read(ruleset: Ruleset, turn: Turn, typed: bool) -> Forecast:
         result=f"odds.{roll.kind}.{roll.verdict}" if typed else "",
         costs=costs,
         awaits_dice=not typed,
+        subjects=subjects,
         dangers=tuple(grave if typed else (Message("menu.at-worst", what=what) for what in grave)),
     )

@@ -11,6 +11,7 @@ from rules.commands.writer import write_param
 from rules.core.record import Record
 from rules.core.refusals import Refusal
 from rules.core.state import Being
+from rules.core.text import fold
 from rules.core.wording import Message, Part, verb, word
 from rules.narration.narrator import Narrator
 from rules.prompt.usage import about
@@ -101,6 +102,16 @@ class Menus:
         ]
         return param, _available_first(_shown(param, picks))
 
+    def texts(self, typed: str) -> list[Pick]:
+        """What can follow the colon. The line as it stands comes first, so that Enter never takes another text."""
+        command = self.scope.command
+        offered = command.texts(self.scope) if command and command.texts else ()
+        start = f"{self.head[: len(self.head.rstrip()) - len(typed)].rstrip()} "
+        picks = [
+            Pick(text, start + text, final=True) for text in offered if fold(typed) in fold(text) and typed != text
+        ]
+        return picks and [Pick(typed or self.voice("menu.unnamed"), self.head, final=True), *picks]
+
     def about(self, section: str, param: Param) -> str:
         assert self.scope.command
         if section == "title" and param.title and (title := param.title(self.scope)):
@@ -113,7 +124,7 @@ class Menus:
                 name = param.key.write(option.value, self.scope, self.voice)
                 bar = param.key.bar(self.scope, option.value) if param.key.bar else None
                 yield Pick(f"{name}=", f"{self.head}{name}=", bar=self._why(bar))
-        elif param.syntax in (Syntax.SUBJECT, Syntax.BARE):
+        elif param.syntax in (Syntax.SUBJECT, Syntax.BARE) or param is self.reader.leading:
             assert param.value
             yield from (
                 self._pick(param, param.value, one, self.scope) for one in _matching(param.value, self.scope, typed)
@@ -123,14 +134,18 @@ class Menus:
             for option in _matching(param.value, self.scope, None if named else typed):
                 yield self._pick(param, param.value, option, self.scope)
         elif typed is None or fit_word(typed, f"word.{param.name}") is not None:
-            text = self.voice.say(word(param.name)) + ("=" if param.value else "")
+            keyed = param.value and param.syntax is not Syntax.LED
+            text = self.voice.say(word(param.name)) + ("=" if keyed else "")
             bar = param.bar(self.scope) if param.bar else None
-            yield Pick(
-                text, self.head + text + ("" if param.value else " "), self.about("param", param), self._why(bar)
-            )
+            yield Pick(text, self.head + text + ("" if keyed else " "), self.about("param", param), self._why(bar))
 
     def _pick(self, param: Param, value: Value, option: Option, scope: Scope, pair: object = None) -> Pick:
-        text = write_param(param, pair or option.value, scope, self.voice)
+        led = param is self.reader.leading
+        text = (
+            value.write(option.value, scope, self.voice)
+            if led
+            else write_param(param, pair or option.value, scope, self.voice)
+        )
         hint = value.hint(scope, option.value) if value.hint else None
         if value.noun == "entry":
             hint = self.narrator.gist(option.value, 100)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rules.commands.declaration import FACES, Args, Command, Param, Scope, Syntax
+from rules.commands.declaration import FACES, NAMED, Args, Command, Param, Scope, Syntax
 from rules.commands.parser import Call
 from rules.commands.values import Choice, Text, Value
 from rules.core.entry_log import EntryLog
@@ -57,8 +57,7 @@ def _argument(param: Param, value: Any, scope: Scope, voice: Voice) -> Phrase:
     label = _label(param.value, value, scope)
     if voice.knows(f"{key}-of"):
         return Message(f"{key}-of", value=label)
-    named = param.syntax in (Syntax.KEYED, Syntax.FLAG)
-    return f"{voice.say(word(param.name))} {voice.say(label)}" if named else label
+    return f"{voice.say(word(param.name))} {voice.say(label)}" if param.syntax in NAMED else label
 
 
 def _label(value: Value, chosen: Any, scope: Scope) -> Phrase:

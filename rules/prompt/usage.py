@@ -1,6 +1,6 @@
 """A command's grammar in one line, and what each of its words means. The help and the reference page use this."""
 
-from rules.commands.declaration import FACES, Command, Param, Scope, Syntax
+from rules.commands.declaration import FACES, NAMED, Command, Param, Scope, Syntax
 from rules.commands.turn import decide, lowest
 from rules.commands.values import Value
 from rules.core.wording import Voice, verb, word
@@ -43,7 +43,7 @@ class Grammar:
         say, found = self._say, []
         for param in command.params:
             keywords = self._keywords(param.value) if param.value else []
-            if param.syntax in (Syntax.KEYED, Syntax.FLAG) and (meaning := about("param", command, param, say)):
+            if param.syntax in NAMED and (meaning := about("param", command, param, say)):
                 found.append((say.say(word(param.name)), meaning))
             if len(keywords) > _LONGEST_LIST and param.value and not command.recall:
                 found.append((say(f"slot.{param.value.noun}"), ", ".join(keywords)))
@@ -59,6 +59,8 @@ class Grammar:
                 text = f"{name}[={slot}]" if slot else name
             case Syntax.KEYED:
                 text = f"{name}={slot}"
+            case Syntax.LED:
+                text = f"{name} {slot}"
             case Syntax.PAIR:
                 text = f"{say('slot.character')}={slot}"
             case _:

@@ -1,12 +1,13 @@
 """When words that do fill a command are still not played without asking."""
 
-from rules.commands.declaration import FACES, Scope
+from rules.commands.declaration import ALL, FACES, Scope
 from rules.commands.values import Fit
 from rules.reading.senses import Path, Role, Sense, Senses, is_numeric, is_positional, is_secret, last_meant
 
 LONGEST_SURE_NAME = 4
 PROSE_CHECKED = 40
-"""Words."""
+EDGE = 3
+"""All in words."""
 
 
 def settles_something(scope: Scope) -> bool:
@@ -21,42 +22,49 @@ class Doubts:
         self._path, self._head, self._senses, self._scope = path, head, senses, scope
         self._words, self._command = senses.words, senses.command
         self._prose = next((sense for sense in path if sense.role is Role.PROSE), None)
-        self._dice = any(sense.param is FACES for sense in path)
         self._is_note = not (self._command.params or self._command.one_line)
 
-    def loses_a_number(self) -> bool:
-        """Its prose holds what may be a die, or an amount. Such a reading is not even offered."""
-        if self._prose is None or self._command.prose:
+    def demotes_an_argument(self) -> bool:
+        """Its prose holds what may be a die, an amount, or whom a call leaves out. It is not even offered."""
+        words, prose = self._words, self._prose
+        if prose is None or self._command.prose:
             return False
-        if self._prose is not self._path[-1] and self._words.number(self._prose.end - 1):
+        places, given = range(prose.start, prose.end), {sense.param.name for sense in self._path if sense.param}
+        if self._scope.args.get("who") == ALL and any(map(words.is_name, places)):
             return True
-        given = {sense.param.name for sense in self._path if sense.param}
-        wanted = any(is_positional(p) and is_numeric(p) and p.name not in given for p in self._command.params)
+        if any(is_positional(p) and is_numeric(p) and p.name not in given for p in self._command.params):
+            return any(map(words.number, places))
+        suspects = [places[0], *(at for at in places[1:2] if words.is_name(at - 1))]
+        return any(map(words.number, suspects + [places[-1]] * (prose is not self._path[-1])))
+
+    def may_be_secret(self) -> bool:
+        """Its prose begins or ends near a word for secret, other than as in "the secret door"."""
+        words, prose = self._words, self._prose
+        if prose is None or self._scope.args.get("secret"):
+            return False
+        edges = (at for at in range(prose.start, prose.end) if min(at - prose.start, prose.end - 1 - at) < EDGE)
         return any(
-            map(self._words.number, range(self._prose.start, self._prose.end if wanted else self._prose.start + 1))
+            words.says_secret(at) and not (words.is_link(at - 1, "opener") and at + 1 < prose.end) for at in edges
         )
 
     def is_narration(self) -> bool:
         """It reads as a sentence of the story just as well."""
-        head, opens_with_link = self._head, self._words.is_link(0) and self._head.start > 0
-        everyday = head.fit >= Fit.SYNONYM and (head.start > 0 or head.end == 1)
-        everyday = (everyday and (head.fit > Fit.SYNONYM or not self._is_note)) or self._words[0].folded.endswith("'s")
-        if self._dice:
+        words, head = self._words, self._head
+        if any(sense.param is FACES for sense in self._path):
             return False
-        if self._prose and not (self._asks_for_prose() and head.role is Role.VERB and settles_something(self._scope)):
-            return (
-                everyday
-                or opens_with_link
-                or (head.role is not Role.VERB and (head.start > 0 or "who" not in self._scope.args))
-            )
         if name := next((sense for sense in self._path if sense.role is Role.NEW_NAME), None):
-            wordy = name.end - name.start > LONGEST_SURE_NAME or any(
-                self._words.is_link(at) and not self._words.is_capital(at) for at in range(name.start + 1, name.end)
-            )
-            return opens_with_link or (head.fit > Fit.WORD and wordy)
-        if self._words.text is not None:
+            return self._name_is_narration(name)
+        everyday = head.fit >= Fit.SYNONYM and (head.start > 0 or head.end == 1)
+        everyday = (everyday and (head.fit > Fit.SYNONYM or not self._is_note)) or words[0].folded.endswith("'s")
+        opens_with_link, args = words.is_link(0) and head.start > 0, self._scope.args
+        if self._prose and not (self._asks_for_prose() and head.role is Role.VERB and settles_something(self._scope)):
+            implied = head.role is not Role.VERB and (head.start > 0 or "who" not in args)
+            return everyday or opens_with_link or implied or not ("who" in args or self._command.prose)
+        if self._prose or words.text is not None:
             return False
-        return (opens_with_link and not self._scope.args) or (self._command.throws and everyday and head.start > 0)
+        described = head.role is Role.VERB and not head.fit and head.start > 0 and words.is_link(head.start - 1, "is")
+        rolls_itself = self._command.throws and everyday and head.start > 0
+        return words.line.endswith("?") or described or rolls_itself or (opens_with_link and not args)
 
     def is_unsure(self) -> bool:
         sure = [(sense.role, sense.param, sense.value) for sense in self._path if sense.fit < Fit.GUESS]
@@ -64,43 +72,46 @@ class Doubts:
             return True
         if self._prose is None:
             return False
-        if self._prose is not self._path[-1]:
+        if self._prose is not self._path[-1] or self.may_be_secret():
             return True
         return self._last_word_may_be_prose(self._prose) or self._prose_may_be_arguments(self._prose)
+
+    def _name_is_narration(self, name: Sense) -> bool:
+        words, places = self._words, range(name.start, name.end)
+        small = [at for at in places if not (words.is_capital(at) or words[at].quoted)]
+        wordy = len(places) > LONGEST_SURE_NAME or any(words.is_link(at) for at in small if at > name.start)
+        sentence = words[0].text.istitle() and len(small) == len(places) > 1
+        several = any(words.is_link(at, "and") for at in small)
+        return (
+            (words.is_link(0) and self._head.start > 0) or (self._head.fit > Fit.WORD and wordy) or sentence or several
+        )
 
     def _asks_for_prose(self) -> bool:
         return bool(self._command.prose and self._command.prose(self._scope))
 
     def _last_word_may_be_prose(self, prose: Sense) -> bool:
         """As "burn" may in "risk ana 7 burn the door"."""
-        words, last = self._words, last_meant(self._path[:-1])
+        words, last, first = self._words, last_meant(self._path[:-1]), prose.start
         assert last
         if self._command.prose and self._path[-2].role is Role.OWN_LINK:
             return True
         if is_secret(last):
-            sentence = (
-                words.is_link(prose.start, "opener") or words.is_name(prose.start) or words.is_capital(prose.start)
-            )
+            sentence = words.is_link(first, "opener") or words.is_name(first) or words.is_capital(first)
             return words.is_capital(last.start) or not (sentence and self._is_note)
         if last.role is not Role.WORD or last.param is None:
             return last.role is Role.SIGN
         repeated = sum(sense.param is last.param for sense in self._path) > 1
-        return repeated or last.param.alone or not last.param.required
+        return repeated or bool(last.param.alone) or not last.param.required
 
     def _prose_may_be_arguments(self, prose: Sense) -> bool:
-        words = self._words
-        places = range(prose.start, min(prose.end, prose.start + PROSE_CHECKED))
-        if words.text is not None:  # A colon follows, so these words may have been meant for the command.
-            secret = any(term.key == "word.secret" for at in places for term in words.terms(at))
-            if secret or not self._is_note or len(places) < 2:
-                return True
-        if words.is_link(prose.start, "that"):
+        words, first = self._words, prose.start
+        places = range(first, min(prose.end, first + PROSE_CHECKED))
+        # With a colon still to come, these words may have been meant for the command.
+        if words.is_link(first, "that") or (words.text is not None and not (self._is_note and len(places) > 1)):
             return True
         if self._is_note:
             return False
-        if words.number(prose.start).lstrip("+-") == words[prose.start].folded.lstrip("+-"):
-            return True
-        if any(words[at].key or words[at].text[0] == "@" for at in places):
+        if words.is_digits(first) or any(words[at].key or words[at].text[0] == "@" for at in places):
             return True
         if self._asks_for_prose():
             return False

@@ -69,9 +69,8 @@ class Interpreter:
             return []
         words, meant = self._readings.words(cleaned(line)), self.understand(line).call
         found = [reading for reading in self._readings.of(words, anyone=True) if not reading.call.fault]
-        fewest = min((reading.rank.unexplained for reading in found), default=0)
         # Words that the refused command took are not offered back to it as prose.
-        found = [r for r in found if r.rank.unexplained == fewest or not (meant and r.call.command is meant.command)]
+        found = [r for r in found if not (meant and r.prose and (r.stand_in or r.call.command is meant.command))]
         accepted = self._accepted(found)
         calls = [reading.call for reading in [r for r in accepted if not r.stand_in] or accepted]
         return calls[:MOST_CHOICES] if meant or calls else self._as_note(words)
@@ -105,7 +104,7 @@ class Interpreter:
             best = [Reading(canonical, unsure=reader.verb_shortened and takes_new_name(canonical.command))]
         if not best:
             raise _why_unread(words, canonical, reader.verb_shortened)
-        return self._among(best, words)
+        return self._among([*self._text_as_arguments(best[0].call, words), *best], words)
 
     def _amending(self, outer: Scope, rest: str, script: bool) -> Understanding:
         command, n = outer.command, outer.args["entry"]
@@ -119,11 +118,15 @@ class Interpreter:
         command = canonical.command
         found = [] if command.group in ("history", "app") else self._readings.of(words)
         best, naming = _best(found), takes_new_name(command)
-        own = Reading(canonical, settles=any(r.settles for r in best if r.call == canonical))
-        rivals = found if naming and all(reading.unsure for reading in best) else best
+        twin = next((reading for reading in best if reading.call == canonical), Reading(canonical))
+        own = Reading(
+            canonical, twin.rank, naming and twin.narration, narration=naming and twin.narration, settles=twin.settles
+        )
+        rivals = found if naming and best and best[0].unsure else best
         rivals = [r for r in rivals if naming or r.stand_in or r.call.command is command]
-        others = [r for r in rivals if r.call != canonical and _is_plain(r)] + self._text_as_dice(canonical, words)
-        if script and (not others or self._number or self._effect(canonical)):
+        others = [r for r in rivals if r.call != canonical and (_is_plain(r) or (naming and "secret" in r.call.args))]
+        others += self._text_as_arguments(canonical, words)
+        if script and (naming or not others or self._number or self._effect(canonical)):
             passed_over = self._accepted(_standing([own, *others])) if others else []
             return Understanding(canonical, choices=tuple(r.call for r in passed_over if r is not own))
         if naming and best and best[0].rank.unfinished and best[0].call.command is not command:
@@ -131,15 +134,24 @@ class Interpreter:
         # Any words make a new name, so a reading that explains some of them is better, as long as it drops no flag.
         flags = {flag.name for flag in command.flags} & canonical.args.keys()
         explained = [r for r in others if not r.unsure and r.call.command is command and flags <= r.call.args.keys()]
-        better = naming and not all(reading.unsure for reading in best) and self._accepted(explained)
+        better = naming and best and not best[0].unsure and self._accepted(explained)
         return self._among(others if better else [*others, own], words)
 
-    def _text_as_dice(self, canonical: Call, words: Words) -> list[Reading]:
-        """A roll with no dice, whose whole text is a die."""
-        if not (canonical.command.throws and "faces" not in canonical.args and words.text):
+    def _text_as_arguments(self, call: Call, words: Words) -> list[Reading]:
+        """What follows the colon may be a die, an amount or `secret`, typed one word too late."""
+        text = words.text or ""
+        if call.fault or text != call.text or not (words and (text[:1].isdigit() or 0 < len(text.split()) <= 2)):
             return []
-        joined = self._readings.of(self._readings.words(f"{words.line[: words[-1].end]} {words.text}"))
-        return [replace(r, unsure=True) for r in joined[:1] if "faces" in r.call.args and not r.call.text]
+        joined = self._readings.of(self._readings.words(f"{words.line[: words[-1].end]} {text}"))
+        return [
+            replace(reading, unsure=True)
+            for reading in joined[:1]
+            if reading.call.command is call.command
+            and not (reading.call.fault or reading.rank.mended)
+            and reading.call.args.keys() > call.args.keys()
+            and all(reading.call.args[name] == value for name, value in call.args.items())
+            and (text[0].isdigit() or not (reading.call.text or call.command.prose))
+        ]
 
     def _among(self, best: list[Reading], words: Words) -> Understanding:
         best = _standing(best)
@@ -166,11 +178,11 @@ class Interpreter:
         if NOTE not in self._commands or self._number or len(words) < (1 if words.text else 2):
             return []
         verb = any(term.key.startswith("verb.") and not term.fit for at in places[:2] for term in words.terms(at))
-        die = any(words.number(at) and not words[at].text.isalpha() for at in places[:6])
+        die = any(words.is_digits(at) and (at == places[-1] or verb or words.is_digits(at + 1)) for at in places[:8])
         if any(word.key for word in words.all) or (die and (verb or any(map(words.is_name, places[:2])))):
             return []
         note, text = self._commands[NOTE], words.line.strip()
-        secret = any(term.key == "word.secret" for at in (*places[:2], places[-1]) for term in words.terms(at))
+        secret = any(map(words.says_secret, (*places[:2], places[-1])))
         return [*[Call(note, {"secret": True}, text)] * secret, Call(note, {}, text)]
 
     def _accepted(self, readings: Iterable[Reading]) -> list[Reading]:

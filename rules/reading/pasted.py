@@ -9,8 +9,11 @@ from rules.commands.turn import decide, lowest
 from rules.core.entry_log import EntryLog
 from rules.core.refusals import Refusal
 from rules.reading.interpreter import NOTE, Interpreter
+from rules.reading.words import Words
 
-_BROKEN_WORD = re.compile(r"\xad\s*?[\r\n]\s*|\xad|(?<=[^\W\d_])[-‐][ \t]*\r?[\r\n][ \t]*(?=[a-zà-öø-ÿ])")
+_BROKEN_WORD = re.compile(
+    r"\xad\s*?[\r\n]\s*|\xad|(?<=[^\W\d_])[-‐][ \t]*\r?[\r\n][ \t]*(?=[a-zà-öø-ÿ])(?![^\r\n]{0,20} :)"
+)
 
 
 def rejoined(text: str) -> str:
@@ -24,19 +27,28 @@ def commands_in(text: str, log: EntryLog, commands: Commands) -> list[str]:
     if len(lines) < 2:
         return []
     calls = _calls(lines, log.fork(), commands)
-    first, secret = calls[0], any(call and call.args.get("secret") for call in calls[1:])
-    # Paragraphs need text to continue, and must not swallow a secret.
-    if not (all(calls) or secret or (first and not first.text and not lines[0].endswith(":"))):
-        return []
     found: list[str] = []
-    takes_more = False
+    before: Call | None = None
     for line, call in zip(lines, calls, strict=True):
-        if takes_more and call is None:
+        # What follows a secret stays in it, unless it is plainly a command.
+        hidden = before and before.args.get("secret") and call and call.text and ":" not in line
+        if found and _takes_paragraphs(before) and not _begins_secretly(line) and (call is None or hidden):
             found[-1] += "\n" + line
         else:
             found.append(line)
-            takes_more = call is None or bool(call.text)
-    return found
+            before = call
+    secret = any(map(_begins_secretly, lines[1:])) or any(call and call.args.get("secret") for call in calls[1:])
+    is_list = all(calls) or secret or not _takes_paragraphs(calls[0])
+    return found if is_list and len(found) > 1 else []
+
+
+def _takes_paragraphs(call: Call | None) -> bool:
+    return call is None or bool(call.text or call.command.prose)
+
+
+def _begins_secretly(line: str) -> bool:
+    words = Words(line, frozenset())
+    return any(map(words.says_secret, range(min(2, len(words))))) and not words.is_link(0, "opener")
 
 
 def _calls(lines: list[str], log: EntryLog, commands: Commands) -> list[Call | None]:

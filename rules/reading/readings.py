@@ -3,7 +3,9 @@
 import copy
 from collections.abc import Iterator
 
-from rules.commands.declaration import FACES, Args, Command, Commands, Scope
+from msgspec.structs import replace
+
+from rules.commands.declaration import FACES, SECRET, Args, Command, Commands, Scope
 from rules.commands.parser import Call, Reader
 from rules.commands.tokens import Atom
 from rules.commands.values import Fit
@@ -83,7 +85,7 @@ class Readings:
         except Refusal as error:
             call = Call(senses.command, reader.scope.args, text, error)
         doubts, unfinished = Doubts(path, head, senses, reader.scope), isinstance(call.fault, Incomplete)
-        if (call.fault and prose) or doubts.loses_a_number():
+        if (call.fault and prose) or doubts.demotes_an_argument():
             return
         rank = Rank(
             sum(sense.end - sense.start for sense in path if sense.role in (Role.PROSE, Role.NEW_NAME)),
@@ -93,7 +95,8 @@ class Readings:
         )
         narration = doubts.is_narration()
         unsure, stand_in = unnamed or narration or doubts.is_unsure(), head.fit is Fit.GUESS
-        for variant in _variants(call):
+        hidden = [replace(call, args={**call.args, SECRET.name: True})] if doubts.may_be_secret() else []
+        for variant in (*hidden, *_variants(call)):
             yield Reading(variant, rank, unsure, bool(prose), narration, stand_in, settles_something(reader.scope))
 
 
@@ -105,7 +108,7 @@ def _head(path: Path, senses: Senses) -> Sense | None:
         for sense in path
         if (sense.role is Role.VS if senses.command.two_sided else sense.param and sense.param.implies)
         and sense.end > sense.start
-        and not senses.words.number(sense.start).isdigit()
+        and not senses.words.number(sense.end - 1).isdigit()
     ]
     return min(
         (*verbs, *implying), key=lambda sense: (max(sense.fit, Fit.START), sense not in verbs, sense.fit), default=None

@@ -65,7 +65,8 @@ class Search:
         if self._prose and not in_tail and self._may_turn_to_prose(side):
             yield (*path, Sense(at, count, Role.PROSE))
             for end in range(max(at + 1, count - TAIL), count if self._words.text is None else 0):
-                yield from self._walk(before, (*side, Sense(at, end, Role.PROSE)), senses)
+                if not self._words.is_link(end - 1, "not"):
+                    yield from self._walk(before, (*side, Sense(at, end, Role.PROSE)), senses)
         # Once the verb is said, a second name is the other side even with no `vs`.
         unsaid = self._command.two_sided and self._words.is_name(at) and any(s.role is Role.VERB for s in side)
         for sense in [*senses.at(at, side), *[Sense(at, at, Role.VS)] * unsaid]:
@@ -76,7 +77,7 @@ class Search:
                 for other in self._for_each_subject(sense.end) if named and not before else ():
                     yield from self._walk((*side, sense), (), other)
             elif self._agrees(sense, side, senses):
-                yield from self._walk(before, (*side, sense), senses)
+                yield from self._walk(before, (*side, sense), senses.after(sense))
 
     def _agrees(self, sense: Sense, side: Path, senses: Senses) -> bool:
         """The first name that stands by itself is the subject, and is the one that was guessed."""

@@ -1,17 +1,17 @@
 """What the words at one place of a line can be to one command, read from its declaration."""
 
+import copy
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
 from rules.commands.declaration import FACES, SECRET, Command, Param, Scope, Syntax
-from rules.commands.tokens import tokenize
 from rules.commands.values import Choice, Fit, Text, Value
-from rules.core import limits
 from rules.core.record import Record
 from rules.core.refusals import Refusal
 from rules.reading.names import Hit, Names, names_of
+from rules.reading.texts import text_ends, text_words
 from rules.reading.words import HEAD_WITHIN, Term, Words
 
 AT = Param("at", Syntax.BARE)
@@ -94,6 +94,14 @@ class Senses:
         self._keys, self._roles = _declared(self.command)
         self._subject = str(scope.args)
 
+    def after(self, sense: Sense) -> "Senses":
+        """A rival's name changes what else can be said, as the subject's does."""
+        if not (sense.param and sense.param.syntax is Syntax.LED):
+            return self
+        scope = copy.copy(self.scope)
+        scope.args = {**scope.args, sense.param.name: sense.value}
+        return Senses(self.words, scope, self._cache)
+
     def subjects(self, start: int) -> list[object]:
         """Whoever is named first from a place on. A word that only resembles a name does not end the search."""
         value, found = self.command.params[0].value, []
@@ -136,7 +144,10 @@ class Senses:
         for term in terms:
             if (param := self._keys.get(term.key)) and (param in open_params or param.value is None):
                 yield from self._keyed(param, at, term, side)
-        if not self.words[at].key:
+        is_flag = any(
+            term.fit is Fit.WORD and term.key in self._keys and not self._keys[term.key].value for term in terms
+        )
+        if not (self.words[at].key or is_flag):
             yield from self._connecting(at, terms, side)
 
     def means_something(self, at: int) -> bool:
@@ -190,8 +201,10 @@ class Senses:
                 continue
             elif isinstance(param.value, Text):
                 if is_positional(param) and param.name not in given and any(s.role is Role.VERB for s in side):
-                    runs = self._runs(at)
-                    yield from (Sense(at, end, Role.NEW_NAME, Fit.NAME, param, self._atoms(at, end)) for end in runs)
+                    runs = text_ends(self.words, at, self._key_at)
+                    yield from (
+                        Sense(at, end, Role.NEW_NAME, Fit.NAME, param, text_words(self.words, at, end)) for end in runs
+                    )
             elif is_positional(param) or (param.commas and last and last.param is param):
                 hits = (
                     self._faces(at, side) if param is FACES else self._values(param.value, at, _sign(side, self.words))
@@ -213,34 +226,50 @@ class Senses:
                     if not (self.words[place].key or (param.alone and any(self._after_links(param, key.end)))):
                         yield Sense(at, key.end, Role.KEYED, hit.fit, param, hit.value)
             if not (is_numeric(param) or given) and (param.alone or hit.fit < Fit.SYNONYM):
-                yield Sense(at, hit.end, Role.WORD, hit.fit if param.alone else Fit.UNKEYED, param, hit.value)
+                yield Sense(at, hit.end, Role.WORD, self._fit_alone(param, hit), param, hit.value)
+
+    def _fit_alone(self, param: Param, hit: Hit) -> Fit:
+        if param.alone is None:
+            return Fit.UNKEYED
+        return hit.fit if param.alone(self.scope, hit.value) else max(hit.fit, Fit.GUESS)
 
     def _keyed(self, param: Param, at: int, term: Term, side: Path) -> Iterator[Sense]:
         equals = self.words[term.end - 1].key
-        beside_name = takes_new_name(self.command) and self.words.is_capital(at) and not equals
+        beside_name = takes_new_name(self.command) and not equals and self._may_be_in_name(at, side)
         fit = max(term.fit, Fit.GUESS if beside_name else Fit.WORD)
         if param.syntax is Syntax.FLAG and not equals and all(s.value is True for s in side if s.param is param):
             yield Sense(at, term.end, Role.WORD, fit, param, True)
         if isinstance(param.value, Text):
-            for end in self._runs(term.end):
-                text = " ".join(self._atoms(term.end, end))
+            for end in text_ends(self.words, term.end, self._key_at):
+                text = " ".join(text_words(self.words, term.end, end))
                 runs_on = Fit.GUESS if equals and end > term.end + 1 else fit
                 for hit in self._matched(param.value, term.end, [text]):
                     yield Sense(at, end, Role.KEYED, max(fit, runs_on), param, hit.value)
-        elif param.value and (fit is not Fit.GUESS or param.syntax is Syntax.KEYED):
+        elif param.value and (fit is not Fit.GUESS or param.syntax is not Syntax.FLAG):
             for hit in self._after_links(param, term.end):
                 yield Sense(at, hit.end, Role.KEYED, max(fit, hit.fit), param, hit.value)
+
+    def _may_be_in_name(self, at: int, side: Path) -> bool:
+        """A keyword may, if it has a capital, or comes after a word without one, as in "La novia secreta"."""
+        name, words = side[-1] if side and side[-1].role is Role.NEW_NAME else None, self.words
+        spanish = name and words.is_capital(name.start) and words[at - 1].text.islower() and words.says_secret(at)
+        return words.is_capital(at) or bool(spanish)
 
     def _faces(self, at: int, side: Path) -> list[Hit]:
         """Dice stand together, with at most an "and" or a plus between them."""
         assert FACES.value
         last, number = last_meant(side), self.words.number(at)
         if not any(sense.param is FACES for sense in side):
-            return self._values(FACES.value, at)
+            # In "2 d6" the number counts the dice.
+            early = self.command.params[0].name != "who" and not any(sense.param for sense in side)
+            return [] if early else self._values(FACES.value, at)
         between = range(last.end, at) if last and last.param is FACES else None
         if between is None or (between and not self.words.is_link(between[0], "and")):
             return []
-        return self._matched(FACES.value, at, [number[1:]]) if number[:1] == "+" else self._values(FACES.value, at)
+        if number[:1] in ("+", "-"):  # "7-2" may be a die less the chaos.
+            fit = Fit.GUESS if number[0] == "-" else Fit.WORD
+            return [Hit(hit.end, fit, hit.value) for hit in self._matched(FACES.value, at, [number[1:]])]
+        return self._values(FACES.value, at)
 
     def _past_links(self, at: int) -> Iterator[int]:
         """A place, and those that up to three connecting words lead to."""
@@ -275,28 +304,9 @@ class Senses:
             self._cache[key] = names_of(value, self.scope)
         return self._cache[key]
 
-    def _runs(self, at: int) -> Iterator[int]:
-        """Where text that starts here may end: before the next key or flag, unless a capital makes that uncertain."""
-        words = self.words
-        for end in range(at, min(len(words), at + limits.WORDS)):
-            keys = (self._keys.get(term.key) for term in self._terms(end, []) if term.fit <= Fit.SYNONYM)
-            keyed = any(key and (key.value is None or end + 1 < len(words)) for key in keys)
-            joined = end > at and words.is_link(end - 1) and not words[end].key
-            if words[end].key or (keyed and (not joined or words.is_link(end - 1, "and"))):
-                yield from [end - joined] if end - joined > at else ()
-                if words[end].key or not (words.is_capital(end) or (end == at and words[at - 1].key)):
-                    return
-            elif end > at and (words[at].quoted or (words.number(end) and self._key_at(end + 1))):
-                yield max(at + 1, end - joined)
-        if at < len(words) <= at + limits.WORDS:
-            yield len(words)
-
-    def _key_at(self, at: int) -> bool:
-        return at < len(self.words) and any(term.key in self._keys for term in self._terms(at, []))
-
-    def _atoms(self, start: int, end: int) -> list[str]:
-        typed = self.words.line[self.words[start].start : self.words[end - 1].end]
-        return [token.value.text for token in tokenize(typed).tokens]
+    def _key_at(self, at: int) -> Param | None:
+        terms = self._terms(at, []) if at < len(self.words) else ()
+        return next((self._keys[t.key] for t in terms if t.key in self._keys and t.fit <= Fit.SYNONYM), None)
 
 
 def _sign(side: Path, words: Words) -> str:

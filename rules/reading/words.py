@@ -20,7 +20,7 @@ _PIECE = re.compile(
     rf"""{QUOTED}
     | [0-9]+:[0-9]{{2}}\b                                 # a time of day
     | (?P<sign>[:=])
-    | (?:[0-9]+|[^\W\d]{{3,}})(?=[+/][0-9]|-[0-9]+\b(?<=\D-[0-9]))  # what a number is glued to: 3+4, chaos-1
+    | (?:[0-9]+|[^\W\d]{{3,}})(?=[+/-][0-9])           # what a number is glued to: 3+4, chaos-1
     | [+\-−]\s*(?=[0-9]|d[0-9])[^\s:=,+{QUOTES}]+
     | [^\s:=,{QUOTES}]+""",
     re.VERBOSE,
@@ -160,6 +160,12 @@ class Words:
 
     def is_capital(self, at: int) -> bool:
         return at > 0 and self.all[at].text[0].isupper()
+
+    def is_digits(self, at: int) -> bool:
+        return bool(_NUMBER.fullmatch(self.all[at].folded))
+
+    def says_secret(self, at: int) -> bool:
+        return any(term.key == "word.secret" for term in self.terms(at))
 
     def number(self, at: int) -> str:
         """The number that a word is, in digits or spelt out. Empty if it is none."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.core.display import Card, Dial, Fact, Row, Span, Tone, joined, pips
 from rules.core.state import Being, Table
 from rules.core.text import capital
-from rules.core.wording import Voice, word
-from rules.trueque.sheet import PILLARS, Sheet, TruequeTable, burden, owed_states
+from rules.core.wording import Voice
+from rules.trueque.sheet import PILLARS, Sheet, TruequeTable, burden, owed_states, state_name
 
 
 def card(table: Table, being: Being, voice: Voice) -> Card:
@@ -18,7 +18,7 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
     impetus = Span(pips(sheet.impetus, shared.impetus), "accent" if sheet.impetus else "quiet", "impetus")
     states = Span(pips(count, shared.doom, "■", "□"), tone, "burden")
     warning = [Span("!", "danger", "warning")] if danger and not (being.sealed or being.dead) else []
-    status = [Span(capital(voice.say(word(state, being.gender))), fact="states") for state in sheet.states[::-1]]
+    status = [Span(capital(voice.say(state_name(state, being.gender))), fact="states") for state in sheet.states[::-1]]
     if owed := owed_states(table, being.id):
         status.insert(0, Span(voice("trueque.card.owed", count=owed), "warn", "burden"))
     return Card(
@@ -86,7 +86,7 @@ def lists(table: Table, being: Being | None) -> Iterator[Fact]:
         yield Fact("threats", tuple(threat.name for threat in table.part(TruequeTable).threats))
     elif not being.creature:
         sheet = being.sheet(Sheet)
-        yield Fact("states", tuple(word(state, being.gender) for state in sheet.states))
+        yield Fact("states", tuple(state_name(state, being.gender) for state in sheet.states))
         yield Fact("possessions", tuple(map(sheet.possession, sheet.possessions_left())))
         yield Fact("pillars", tuple(map(sheet.pillar, sheet.pillars)))
         yield Fact("beliefs", (sheet.beliefs,) if sheet.beliefs else ())

@@ -1,9 +1,9 @@
 """The trueque itself: the offer, the pick, and what each of the eight consequences does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from rules.commands.declaration import Command, Scope, bare, keyed, subject
+from rules.commands.declaration import Command, Scope, always, bare, keyed, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, character, explained, living_only, words
 from rules.core.common_events import Opened
@@ -11,11 +11,12 @@ from rules.core.events import dead
 from rules.core.items import QUESTION, Item
 from rules.core.refusals import Incomplete, Refusal
 from rules.core.state import Table
+from rules.core.text import fold
 from rules.core.wording import Message, Part, either, word
-from rules.trueque.events import Chosen, Faded, StateOwed
+from rules.trueque.events import Chosen, Faded, Gripped, StateOwed
 from rules.trueque.rolls import beating
-from rules.trueque.sheet import AFFLICTIONS, APPARITIONS, MOST_CHAOS, Consequence, TruequeTable, burden
-from rules.trueque.table_events import Bartered, ChaosRose, Imposed, Offered, ThreatRose
+from rules.trueque.sheet import AFFLICTIONS, APPARITIONS, MOST_CHAOS, Consequence, Sheet, Threat, TruequeTable, burden
+from rules.trueque.table_events import Bartered, ChaosRose, Imposed, Offered, ThreatDrawn, ThreatRose
 
 THREATS = ("enemy", "manifestation")
 
@@ -61,18 +62,27 @@ def _suffer(turn: Turn, consequences: list[Consequence]) -> None:
     who, threats = turn.args["who"], 0
     if "victim" in turn.args and "collateral" not in consequences:
         raise Refusal("trueque.no.victim-unasked")
+    prepared = next((one for one in _prepared(turn, consequences) if fold(one.given) == fold(turn.text.strip())), None)
+    undrawn = prepared
     for suffered in consequences:
         match suffered:
+            case "enemy" | "manifestation" if undrawn and undrawn.kind == suffered:
+                turn.emit(ThreatDrawn(undrawn.id))
+                undrawn = None
             case "enemy" | "manifestation":
                 threats += 1
-                turn.emit(ThreatRose(suffered, threats))
+                turn.emit(ThreatRose(suffered, threats, "" if prepared else None))
             case "lies":
                 turn.emit(*leads(turn.table))
                 continue  # Its question is the prompt of each lead.
             case "spread":
                 turn.emit(ChaosRose())
             case "change":
-                turn.emit(Faded(who))
+                names_it = turn.text and not set(THREATS) & set(consequences)
+                turn.emit(
+                    Faded(who),
+                    *[Gripped(who)] if names_it and turn.text not in turn.being.sheet(Sheet).obsessions else [],
+                )
             case "collateral" if "victim" in turn.args:
                 turn.emit(Chosen(turn.args["victim"], who), StateOwed(turn.args["victim"]))
             case "collateral":
@@ -84,8 +94,15 @@ def _suffer(turn: Turn, consequences: list[Consequence]) -> None:
         turn.emit(Opened(QUESTION, who, suffered))
 
 
+def _prepared(scope: Scope, kinds: Collection[object]) -> list[Threat]:
+    """The named threats of these kinds that the GM made with `threat`."""
+    threats = (one for one in scope.table.part(TruequeTable).threats if one.given and one.kind in kinds)
+    made = ((one, scope.timeline.play(int(one.id.partition(".")[0]))) for one in threats)
+    return [one for one, play in made if play and play.verb == "threat"]
+
+
 def leads(table: Table) -> list[Opened]:
-    return [*(Opened("lead", being.id) for being in table.living()), Opened("true-lead")]
+    return [*(Opened("lead", being.id) for being in table.present()), Opened("true-lead")]
 
 
 def victim(turn: Turn) -> None:
@@ -151,16 +168,19 @@ def owing(kind: str) -> Choice:
     return character(bar=bar)
 
 
-def _suffering(*kinds: str) -> Callable[[Scope], bool]:
-    def suffering(scope: Scope) -> bool:
-        extra = _item(scope).offer[2:] if scope.command and scope.command.name == "trueque" else ()
-        return bool({scope.args.get("consequence"), scope.args.get("extra"), *extra} & set(kinds))
-
-    return suffering
+def _suffered(scope: Scope) -> list[object]:
+    extra = _item(scope).offer[2:] if scope.command and scope.command.name == "trueque" else ()
+    return [scope.args.get("consequence"), scope.args.get("extra"), *extra]
 
 
 def _threat_name(scope: Scope) -> Message | None:
-    return Message("prose.threat") if _suffering(*THREATS)(scope) else None
+    """The player's answer is what names it, so their question comes first."""
+    kind = next((kind for kind in _suffered(scope) if kind in THREATS), None)
+    return Message("prose.threat-drawn", question=Message(f"question.{kind}")) if kind else None
+
+
+def _prepared_names(scope: Scope) -> list[str]:
+    return [threat.given for threat in _prepared(scope, _suffered(scope))]
 
 
 def _offer_first(scope: Scope) -> list[Option]:
@@ -168,7 +188,7 @@ def _offer_first(scope: Scope) -> list[Option]:
     return [Option(key) for key in dict.fromkeys((*offered, *APPARITIONS, *AFFLICTIONS))]
 
 
-_VICTIM = keyed("victim", VICTIM, when=_suffering("collateral"), asked=True, alone=True)
+_VICTIM = keyed("victim", VICTIM, when=lambda scope: "collateral" in _suffered(scope), asked=True, alone=always)
 
 COMMANDS = (
     Command(
@@ -188,7 +208,7 @@ COMMANDS = (
                 "extra",
                 _consequences("consequence"),
                 required=True,
-                alone=True,
+                alone=always,
                 when=lambda s: _severe(s) and len(_item(s).offer) < 3,
             ),
             bare(
@@ -203,6 +223,7 @@ COMMANDS = (
         settles="trueque",
         needs_item=True,
         prose=_threat_name,
+        texts=_prepared_names,
     ),
     Command(
         "offer",
@@ -212,7 +233,7 @@ COMMANDS = (
             subject(owing("trueque")),
             bare("apparition", _consequences("apparition", APPARITIONS), required=True),
             bare("affliction", _consequences("affliction", AFFLICTIONS), required=True),
-            keyed("extra", _consequences("consequence"), when=lambda _: False, alone=True),
+            keyed("extra", _consequences("consequence"), when=lambda _: False, alone=always),
         ),
         settles="trueque",
         needs_item=True,
@@ -224,6 +245,7 @@ COMMANDS = (
         (subject(character()), bare("consequence", _consequences("consequence"), required=True), _VICTIM),
         settles="consequence",
         prose=_threat_name,
+        texts=_prepared_names,
     ),
     Command(
         "victim",

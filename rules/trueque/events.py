@@ -10,7 +10,7 @@ from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Table
 from rules.core.wording import word
 from rules.trueque.judging import band, duel
-from rules.trueque.sheet import STATES, Pillar, Sheet, State, TruequeTable, burden
+from rules.trueque.sheet import STATES, Pillar, Sheet, State, TruequeTable, burden, state_name
 
 
 class Act(events.Act):
@@ -206,7 +206,7 @@ class StateGained(Act, tag="trueque.state-gained"):
         return table if self.owed else try_fate(table, self.who)
 
     def rule(self, table: Table) -> Forbidden | None:
-        what = word(self.state, table.beings[self.who].gender)
+        what = state_name(self.state, table.beings[self.who].gender)
         return self.forbidden(table, "held", what=what) if self.state in self.sheet(table).states else None
 
 
@@ -221,7 +221,7 @@ class StateShed(Act, tag="trueque.state-shed"):
         return table.with_sheet(self.who, Sheet, states=states)
 
     def rule(self, table: Table) -> Forbidden | None:
-        what = word(self.state, table.beings[self.who].gender)
+        what = state_name(self.state, table.beings[self.who].gender)
         return None if self.state in self.sheet(table).states else self.forbidden(table, "not-held", what=what)
 
 
@@ -255,6 +255,14 @@ class Obsessed(OnItem, tag="trueque.obsessed"):
 
     def objection(self, table: Table) -> Refusal | None:
         return absent(table, self.who, Sheet)
+
+
+class Gripped(Act, tag="trueque.gripped"):
+    """The entry's text names the obsession that `change` brings."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        known = self.sheet(table).obsessions
+        return table.with_sheet(self.who, Sheet, obsessions=(*known, entry.text)) if entry.text else table
 
 
 class Sacrificed(Act, tag="trueque.sacrificed"):
@@ -294,5 +302,5 @@ class Replied(Act, tag="trueque.replied"):
 
 EVENTS = (
     *(Dealt, Edited, Rolled, ImpetusSpent, ImpetusRegained, Burnt, PillarBroken, StateOwed, StateGained, StateShed),
-    *(BeliefsLost, Believed, Faded, Obsessed, Sacrificed, Chosen, LeadGiven, LeadMarked, Replied),
+    *(BeliefsLost, Believed, Faded, Obsessed, Gripped, Sacrificed, Chosen, LeadGiven, LeadMarked, Replied),
 )

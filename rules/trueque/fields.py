@@ -64,6 +64,7 @@ FIELDS = (
     Field("obsession", Text(), _of("obsessions"), "obsessions", in_play=True),
     Field("fading", YesNo(), _of("fading"), in_play=True),
     Field("sealed", YesNo(), lambda being: being.sealed, in_play=True),
+    Field("description", Text(), lambda _: "", characters=False, things=True, secret=True),
 )
 
 

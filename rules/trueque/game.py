@@ -11,7 +11,7 @@ from rules.core.items import Item
 from rules.core.state import Being, Table
 from rules.core.wording import Message, Voice
 from rules.game import Game, ItemKind
-from rules.trueque import cards, consequences, impetus, public, rolls, sentences, settling, threats
+from rules.trueque import cards, consequences, impetus, monsters, public, rolls, sentences, settling, threats
 from rules.trueque import events as e
 from rules.trueque import table_events as b
 from rules.trueque.adapting import ADAPTERS
@@ -28,10 +28,10 @@ class Trueque(Game):
     items = (
         ItemKind("trueque", lambda item: "trueque" if item.offer else "offer"),
         ItemKind("state", lambda _: "state", skippable=False),
-        ItemKind("roll", lambda item: item.detail),
+        ItemKind("lead", lambda _: "lead", of_everyone=True),
         ItemKind("beliefs", lambda _: "believe"),
         ItemKind("true-lead", lambda _: "lead", public=False),
-        *(ItemKind(kind, lambda item: item.kind) for kind in ("consequence", "victim", "sacrifice", "lead", "reply")),
+        *(ItemKind(kind, lambda item: item.kind) for kind in ("consequence", "victim", "sacrifice", "reply")),
     )
     fields = FIELDS
     adapters = ADAPTERS
@@ -47,6 +47,7 @@ class Trueque(Game):
     topics = ("risk", "horror", "trueques", "consequences", "impetus", "states", "recovery", "combat")
 
     write_sheet = staticmethod(write_sheet)
+    after_any_play = staticmethod(monsters.after_any_play)
     tell = staticmethod(sentences.tell)
     remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
@@ -71,10 +72,22 @@ class Trueque(Game):
             name = (
                 Message("trueque.namesake", name=name, kind=kind) if threat.given.casefold() in beings - {""} else name
             )
-            yield Thing(threat.id, name, kind if threat.given else "", ("unleash", "edit", "remove"), not threat.seen)
+            creature, commands = monsters.creature_of(table, threat), ("unleash", "edit", "remove")
+            yield Thing(
+                threat.id,
+                name,
+                kind if threat.given else "",
+                commands,
+                not threat.seen,
+                threat.description,
+                creature.id if creature else 0,
+            )
 
     def change_thing(self, thing: str, name: str | None) -> Event:
         return b.ThreatRemoved(thing) if name is None else b.ThreatRenamed(thing, name)
+
+    def describe_thing(self, thing: str, description: str) -> Event:
+        return b.ThreatExplained(thing, description)
 
     def being_json(self, being: Being) -> dict[str, Any]:
         if being.creature:
@@ -92,7 +105,10 @@ class Trueque(Game):
 
     def table_json(self, table: Table) -> dict[str, Any]:
         shared = table.part(TruequeTable)
-        named = [{"kind": threat.kind, "name": _ENGLISH.say(threat.name)} for threat in shared.threats]
+        named = [
+            {"kind": threat.kind, "name": _ENGLISH.say(threat.name), "description": threat.description}
+            for threat in shared.threats
+        ]
         return {"chaos": shared.chaos, "recoveries": shared.recoveries_left, "threats": named}
 
 

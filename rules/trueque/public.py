@@ -11,7 +11,7 @@ from rules.trueque import table_events as b
 
 TOLD = (
     *(e.Rolled, e.ImpetusSpent, e.ImpetusRegained, e.Burnt, e.PillarBroken, e.StateOwed, e.StateGained, e.StateShed),
-    *(e.BeliefsLost, e.Believed, e.Faded, e.Obsessed, e.Sacrificed, e.Chosen, e.LeadGiven, e.Replied),
+    *(e.BeliefsLost, e.Believed, e.Faded, e.Obsessed, e.Gripped, e.Sacrificed, e.Chosen, e.LeadGiven, e.Replied),
     *(
         b.Offered,
         b.Bartered,
@@ -50,6 +50,10 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             if not known.met(threat) and (known.hidden or known.play.verb == "threat"):
                 return None, False  # They do not even know that there is one.
             return replace(event, name=known.name(threat, event.given(known.play))), False
+        case b.ThreatDrawn() | b.ThreatExplained():
+            known.mute = True
+        case b.CreatureFell() | b.EnemyFell():
+            return event, False
         case b.Faced() | b.Offered() if known.hidden:
             return None, False
         case b.Beaten():

@@ -8,13 +8,15 @@ from rules.commands.declaration import ALL, FACES, Args, Command, Scope, bare, f
 from rules.commands.turn import Stakes, Turn
 from rules.commands.values import Choice, Option, character, living_only
 from rules.core.common_events import Opened
+from rules.core.events import Event
 from rules.core.items import QUESTION
 from rules.core.refusals import Incomplete, Refusal
 from rules.core.state import Table
 from rules.core.text import plus
-from rules.core.wording import Message, either
+from rules.core.wording import Message, Phrase, either
 from rules.trueque.events import BeliefsLost, Burnt, ImpetusSpent, PillarBroken, Rolled, StateOwed, no_beliefs
 from rules.trueque.judging import band, band_odds, duel, duel_odds, totals
+from rules.trueque.monsters import fall_of
 from rules.trueque.sheet import BONUS, Sheet, TruequeTable
 from rules.trueque.table_events import Beaten, Faced, HorrorCalled
 
@@ -31,7 +33,7 @@ def horror(turn: Turn) -> None:
         _judge(turn, replace(_prepare(turn, "horror", turn.args), chaos=turn.table.part(TruequeTable).chaos))
         return
     if turn.args.keys() - {"who", "force", "secret"}:
-        raise Refusal("trueque.no.all-alone")
+        raise Refusal("roll.all-alone")
     call_for_rolls(turn, HorrorCalled())
 
 
@@ -47,7 +49,7 @@ def calls(call: HorrorCalled | Faced, table: Table) -> list[Opened]:
     threat = table.part(TruequeTable).threat(call.threat) if isinstance(call, Faced) else None
     named = call.on if isinstance(call, Faced) else ()
     test, about = "risk" if threat and threat.kind == "enemy" else "horror", threat.id if threat else ""
-    return [Opened("roll", who, test, about) for who in named or [being.id for being in table.living()]]
+    return [Opened("roll", who, test, about) for who in named or [being.id for being in table.present()]]
 
 
 def oppose(turn: Turn) -> None:
@@ -133,8 +135,10 @@ def _judge(turn: Turn, roll: Rolled, *also: Opened) -> None:
         turn.outcome(*beating(turn.table, who, roll.fight))
 
 
-def beating(table: Table, who: int, enemy: str) -> tuple[Beaten, Opened] | tuple[()]:
-    return (Beaten(enemy), Opened(QUESTION, who, "fight")) if table.part(TruequeTable).threat(enemy) else ()
+def beating(table: Table, who: int, enemy: str) -> tuple[Event, ...]:
+    if table.part(TruequeTable).threat(enemy) is None:
+        return ()
+    return *fall_of(table, enemy), Beaten(enemy), Opened(QUESTION, who, "fight")
 
 
 def _formula(roll: Rolled) -> Message:
@@ -164,6 +168,11 @@ def _enemies(scope: Scope) -> list[Option]:
     return [
         Option(threat.id, threat.name) for threat in scope.table.part(TruequeTable).threats if threat.kind == "enemy"
     ]
+
+
+def _enemy_hint(scope: Scope, enemy: str) -> Phrase:
+    threat = scope.table.part(TruequeTable).threat(enemy)
+    return (threat and threat.description) or Message("param.fight")
 
 
 def _no_roll(scope: Scope, who: int) -> Refusal | None:
@@ -225,7 +234,7 @@ BACKGROUND = flag("background", implies=True)
 BELIEFS = flag("beliefs", implies=True, when=_one, bar=lambda scope: no_beliefs(scope.table, scope.args["who"]))
 BURN = flag("burn", possession("trueque.hint.burn"), many=True, when=lambda s: _one(s) and "burn" not in s.args)
 BOOST = flag("boost", character(_boost_hint, _cannot_boost), many=True, when=_one)
-FIGHT = flag("fight", Choice("enemy", _enemies, lambda *_: Message("param.fight")), implies=True)
+FIGHT = flag("fight", Choice("enemy", _enemies, _enemy_hint), implies=True)
 
 
 COMMANDS = (

@@ -1,15 +1,15 @@
 """The sentences for what happens in Trueque."""
 
 from rules.core.common_events import Opened
-from rules.core.context import Context
+from rules.core.context import Context, afterword
 from rules.core.dice import shown
 from rules.core.display import Lore
 from rules.core.events import Event
 from rules.core.text import plus
-from rules.core.wording import Message, Part, Phrase, word
+from rules.core.wording import Message, Part, Phrase
 from rules.trueque import events as e
 from rules.trueque import table_events as b
-from rules.trueque.sheet import Sheet, TruequeTable
+from rules.trueque.sheet import Sheet, TruequeTable, state_name
 
 
 def tell(event: Event, context: Context) -> Message | None:
@@ -43,7 +43,9 @@ def tell(event: Event, context: Context) -> Message | None:
         case b.ThreatRemoved():
             return Message("trueque.log.removed", threat=_threat(context, event.threat))
         case b.Beaten():
-            return Message("trueque.log.beaten", threat=_threat(context, event.threat))
+            return afterword(Message("trueque.log.beaten", threat=_threat(context, event.threat)))
+        case b.ThreatExplained() if context.play.verb == "edit":
+            return Message("trueque.log.explained", threat=_threat(context, event.thing), what=event.description or "—")
     return None
 
 
@@ -63,10 +65,13 @@ def _act(event: e.Act, context: Context) -> Message | None:
             return says("gave-up-pillar" if event.sacrificed else "pillar", what=sheet.pillar(event.pillar))
         case e.StateGained():
             gained = [other for other in context.events if isinstance(other, e.StateGained)]
-            states = [word(other.state, context.gender(event.who)) for other in gained]
+            states = [state_name(other.state, context.gender(event.who)) for other in gained]
             return says("state", states=states, count=len(states)) if event is gained[0] else None
         case e.StateShed():
-            return says("shed" if event.correction else "recovered", what=word(event.state, context.gender(event.who)))
+            what = state_name(event.state, context.gender(event.who))
+            return says("shed", what=what) if event.correction else afterword(says("recovered", what=what))
+        case e.BeliefsLost() | e.Chosen():
+            return afterword(says("victim" if isinstance(event, e.Chosen) else "beliefs-lost"))
         case b.Imposed():
             return says("imposed", what=_consequence(event.consequence))
     key = _PLAIN.get(type(event))
@@ -74,10 +79,8 @@ def _act(event: e.Act, context: Context) -> Message | None:
 
 
 _PLAIN: dict[type[Event], str] = {
-    e.BeliefsLost: "beliefs-lost",
     e.Believed: "believed",
     e.Sacrificed: "sacrificed",
-    e.Chosen: "victim",
     e.LeadGiven: "lead",
     e.LeadMarked: "true-lead",
     e.Replied: "replied",
@@ -134,6 +137,6 @@ def remember(event: Event, context: Context) -> Lore | None:
             return Lore("lead", event.who, Message("trueque.lore.true"), f"lead {event.lies} {event.who}")
         case b.Retreated():
             return Lore("hypothesis", event.by, Message(f"trueque.lore.{'right' if event.right else 'wrong'}"))
-        case e.Obsessed():
+        case e.Obsessed() | e.Gripped():
             return Lore("obsession", event.who)
     return None

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from rules.commands.declaration import Command, Scope, asks, bare, flag, keyed, subject
+from rules.commands.declaration import Command, Scope, always, asks, bare, flag, keyed, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Number, Option, character, words
 from rules.core.common_events import Settled
@@ -139,8 +139,8 @@ COMMANDS = (
         sacrifice,
         (
             subject(owing("sacrifice")),
-            flag("possession", possession("trueque.hint.sacrifice"), when=_nothing_yet, alone=True),
-            keyed("pillar", PILLAR, when=_nothing_yet, alone=True),
+            flag("possession", possession("trueque.hint.sacrifice"), when=_nothing_yet, alone=always),
+            keyed("pillar", PILLAR, when=_nothing_yet, alone=always),
             flag(
                 "impetus", Number(1, 99, _impetus_left, lambda *_: Message("trueque.hint.impetus")), when=_nothing_yet
             ),

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.core.record import Record
 from rules.core.state import Being, Table
-from rules.core.wording import Message, Phrase
+from rules.core.wording import Message, Phrase, word
 
 State = Literal["marked", "frightened", "desperate", "broken", "alienated", "delirious", "bruised", "wounded", "dying"]
 Apparition = Literal["enemy", "lies", "manifestation", "spread"]
@@ -64,6 +64,7 @@ class Threat(Record):
     twin: int = 1
     """Tells apart threats of one name."""
     seen: bool = False
+    description: str = ""
 
     @property
     def name(self) -> Phrase:
@@ -87,6 +88,11 @@ class TruequeTable(Record):
 
     def threat(self, threat: str) -> Threat | None:
         return next((other for other in self.threats if other.id == threat), None)
+
+
+def state_name(state: str, gender: str) -> Message:
+    """With no gender for an adjective to agree with, a noun."""
+    return word(state, gender) if gender else Message(f"trueque.state.{state}")
 
 
 def owed_states(table: Table, who: int) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.events import Event, OnItem, Renamed, Setting, Stamp, ended
+from rules.core.events import Event, Explained, OnItem, Renamed, Setting, Stamp, ended
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Table
 from rules.core.text import fold
@@ -209,6 +209,42 @@ class ThreatRemoved(Beaten, tag="trueque.threat-removed"):
         return super().evolve(table, entry)
 
 
+class ThreatDrawn(OnThreat, tag="trueque.threat-drawn"):
+    """A consequence brings a threat that the GM had prepared, in place of a new one."""
+
+
+class ThreatExplained(Explained, tag="trueque.threat-explained"):
+    """A threat gets its secret description."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        threats = table.part(TruequeTable).threats
+        changed = (replace(t, description=self.description) if t.id == self.thing else t for t in threats)
+        return table.with_part(TruequeTable, threats=tuple(changed))
+
+    def objection(self, table: Table) -> Refusal | None:
+        return gone(table, self.thing)
+
+
+class CreatureFell(Event, tag="trueque.creature-fell"):
+    """The creature that was the same monster as a beaten enemy dies with it."""
+
+    who: int
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.after_death(self.who) if self.who in table.beings else table
+
+
+class EnemyFell(Event, tag="trueque.enemy-fell"):
+    """An enemy ends with the creature that was the same monster, unless a correction has spared that."""
+
+    threat: str
+    creature: int
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        creature = table.beings.get(self.creature)
+        return table if creature and not creature.dead else ThreatRemoved(self.threat).evolve(table, entry)
+
+
 class HouseRuled(Setting, tag="trueque.house"):
     """A house rule changes from here on."""
 
@@ -223,4 +259,5 @@ class HouseRuled(Setting, tag="trueque.house"):
 EVENTS = (
     *(Offered, Bartered, Imposed, HorrorCalled, ChaosRose, ChaosCalmed, ChaosSet, Retreated),
     *(ThreatRose, ThreatRenamed, Faced, Beaten, ThreatRemoved, HouseRuled),
+    *(ThreatDrawn, ThreatExplained, CreatureFell, EnemyFell),
 )

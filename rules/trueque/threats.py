@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rules.commands.declaration import Command, Scope, asks, bare, subject
+from rules.commands.declaration import Command, Scope, asks, bare, keyed, subject
 from rules.commands.tokens import Atom
 from rules.commands.turn import Turn
-from rules.commands.values import Choice, Match, Number, Option, character, explained, words
+from rules.commands.values import Choice, Match, Number, Option, Text, character, explained, words
 from rules.core.common_events import Opened
 from rules.core.refusals import Refusal
-from rules.core.wording import Message, Voice
+from rules.core.wording import Message, Phrase, Voice
 from rules.trueque import table_events as b
 from rules.trueque.consequences import THREATS
 from rules.trueque.impetus import named_once
@@ -44,6 +44,8 @@ class Chaos(Number):
 
 def threat(turn: Turn) -> None:
     turn.emit(b.ThreatRose(turn.args["kind"]))
+    if description := turn.args.get("description"):
+        turn.emit(b.ThreatExplained(f"{turn.number}.1", description))
 
 
 def unleash(turn: Turn) -> None:
@@ -54,9 +56,9 @@ def _threats(scope: Scope) -> list[Option]:
     return [Option(threat.id, threat.name) for threat in scope.table.part(TruequeTable).threats]
 
 
-def _threat_hint(scope: Scope, threat: str) -> Message | None:
+def _threat_hint(scope: Scope, threat: str) -> Phrase | None:
     found = scope.table.part(TruequeTable).threat(threat)
-    return Message(f"trueque.hint.{found.kind}") if found else None
+    return found.description or Message(f"trueque.hint.{found.kind}") if found else None
 
 
 COMMANDS = (
@@ -76,7 +78,10 @@ COMMANDS = (
         "threat",
         "cast",
         threat,
-        (subject(words("threat-kind", THREATS, explained("trueque.hint")), "kind", implies=True),),
+        (
+            subject(words("threat-kind", THREATS, explained("trueque.hint")), "kind", implies=True),
+            keyed("description", Text()),
+        ),
         prose=asks("threat"),
         one_line=True,
     ),

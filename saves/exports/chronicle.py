@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.common.game import COMMON
 from rules.core.items import QUESTION
 from rules.core.record import Record
-from rules.core.state import Table
+from rules.core.state import Being, Table
 from rules.core.text import capital, clean
 from rules.core.wording import Voice
 from rules.history import History
@@ -40,7 +40,7 @@ def chronicle(title: str, history: History, voice: Voice, options: Options) -> C
     writer = StoryWriter(narrator)
     told = list(writer.outline(numbers) if options.summary else writer.blocks(numbers))
     blocks = (
-        *_cast(narrator, table),
+        *_cast(narrator, span.stop - 1),
         *chart(narrator, numbers, table),
         *(told or [Prose(voice("export.nothing"))]),
         *(_lore(narrator, span) if options.summary else ()),
@@ -78,11 +78,29 @@ def _span(history: History, options: Options) -> range:
     return range(max(first, options.since or 1), last + 1)
 
 
-def _cast(narrator: Narrator, table: Table) -> Iterator[Block]:
-    for part, beings in (("cast", narrator.characters(table)), ("creatures", narrator.creatures(table))):
-        if sheets := tuple(sheet(narrator, table, being) for being in beings):
+def _cast(narrator: Narrator, last: int) -> Iterator[Block]:
+    table = narrator.timeline.tables[last]
+    cast = sorted(
+        [*((table, being) for being in narrator.characters(table)), *_departed(narrator, last)],
+        key=lambda pair: pair[1].id,
+    )
+    for part, beings in (("cast", cast), ("creatures", [(table, being) for being in narrator.creatures(table)])):
+        if sheets := tuple(sheet(narrator, *pair) for pair in beings):
             yield Heading(2, narrator.voice(f"export.{part}"))
             yield Cast(sheets)
+
+
+def _departed(narrator: Narrator, last: int) -> Iterator[tuple[Table, Being]]:
+    """Each character who played and was then removed, with the last table that had them."""
+    timeline = narrator.timeline
+    for n in range(1, last + 1):
+        before, after = timeline.tables[n - 1], timeline.tables[n]
+        if len(after.beings) < len(before.beings):
+            for being in (being for being in narrator.characters(before) if being.id not in after.beings):
+                plays = (play for play in map(timeline.play, range(being.id, n)) if play and play.verb)
+                events = (event for play in plays if narrator.group(play.verb) != "cast" for event in play.events)
+                if any(being.id in event.subjects() for event in events):
+                    yield before, being
 
 
 def _lore(narrator: Narrator, span: range) -> Iterator[Block]:

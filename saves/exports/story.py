@@ -104,10 +104,10 @@ class StoryWriter:
             yield Speech(sentence.removesuffix("."), tuple(told.prose.split("\n")), secret)
             sentence = ""
         elif self._names(told) and not any(isinstance(event, Ended) for event in play.events):
-            sentence = told.headline
+            sentence = replace(told, afterword="").headline
         elif told.prose:
             yield from (Prose(paragraph, secret) for paragraph in told.prose.split("\n"))
-        yield from self._mechanics(told, sentence)
+        yield from self._mechanics(told, sentence if told.void else f"{sentence} {told.afterword}".strip())
 
     def _mechanics(self, told: Told, sentence: str) -> Iterator[Mechanics]:
         effects = list(told.changes)  # What it opened is settled a line or two later, or listed at the end.

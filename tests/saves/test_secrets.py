@@ -77,6 +77,8 @@ COMMANDS = [
     *("check ana escape rival=wolf 9 9", "check ana escape 1 2; reroll ana 9 4", "check ana escape 1 2; sway ana +1"),
     *("creature Crow; check ana escape 9 4; feed wolf", "swap ana escape", "interrupt ana", "clue ana", "item ana"),
     *("clue ana; negate leo", "specialize ana escape", "award ana flair", "rest ana", "lose ana 9", "tension 12"),
+    *("away leo", "away leo; back leo", "power wolf", "power wolf points", "check all escape"),
+    *("check ana assault vs wolf 9 8", "consequence ana change", "edit wolf motivation=$", "edit warden description=$"),
 ]
 
 
@@ -99,6 +101,12 @@ def test_a_secret_entry_keeps_its_words(lines):
     [
         # Motivations.
         "add Eva motivation=$; edit eva motivation=$2 concept=nurse : $",
+        # What the GM knows of a monster, even once they have met it.
+        "edit wolf motivation=$ power=$ vulnerability=$ notes=$ : $; check wolf pursue 1 2; power wolf : $",
+        "check wolf pursue 1 2; power wolf points : $; negate ana",
+        "specialize wolf pursue free : $; check ana escape vs wolf $ 5 6",
+        "threat enemy description=$ : Ghost; unleash ghost; edit ghost description=$2 : $",
+        "threat enemy : $; consequence ana enemy : $",
         # Creatures and threats that they have not met.
         "creature $ concept=$ item=$ : $; lose $ : $; clue $ : $; negate ana; die $ : $; remove $ : $",
         "creature $; award ana,$ flair; remove wolf; check ana escape 9 4",

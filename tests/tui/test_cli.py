@@ -219,3 +219,16 @@ def test_a_script_keeps_a_released_line_with_a_notice_and_is_refused_an_unclear_
     assert "Ana, risk: [7]" in out and "Ghoul loses 2" in out and 'could also mean: lose "Ghoul 2"' in err
     _, err = pavor("do g 'riesgo ana +2 7'", status=1)
     assert "risk Ana boost 7" in err and "risk Ana burn 7" in err
+
+
+def test_a_sequel_that_gains_a_game_by_default_says_so(pavor):
+    pavor("new a --rules trueque")
+    assert "--rules trueque" in pavor("new b --sequel a")[1]
+    assert pavor("new c --sequel a --rules both")[1] == pavor("new d --sequel b")[1] == ""
+
+
+def test_a_removed_character_who_played_stays_in_the_cast(pavor):
+    pavor("new g")
+    pavor("do g 'add Ana concept=nurse' 'add Leo concept=typo' 'risk ana 9' 'remove ana' 'remove leo'")
+    out, _ = pavor("export g")
+    assert "Nurse" in out and "Typo" not in out

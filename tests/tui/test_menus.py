@@ -197,3 +197,46 @@ async def test_a_form_keeps_whole_a_value_that_has_a_semicolon():
         await gm.types("edit ana⏎" + "↓" * 14 + "; smokes")
         await gm.presses("ctrl+s")
         assert gm.app.screen.controller.history.entries[-1].events[0].habits == ("hums; badly", "smokes")
+
+
+async def test_a_conflict_by_menus_keeps_the_monster_s_secrets_in_sight():
+    async with running(saved_game("add Ana", "creature Wolf assault=8 vulnerability=silver")) as gm:
+        await gm.types("check ana assault ")
+        await gm.picks("vs")
+        gm.sees("Defends with protect: target 12")
+        await gm.picks("Wolf")
+        gm.sees("Wolf  Weak to silver")
+        await gm.types("3 4⏎")
+        gm.saved("Wolf.points 4")
+        gm.sees("Wolf  Weak to silver")
+        await gm.types("n : Later⏎")
+        gm.does_not_see("silver")
+
+
+async def test_enter_asks_which_of_several_spends_is_negated():
+    async with running(saved_game("add Ana", "add Leo", "item ana : Key", "item ana : Rope")) as gm:
+        await gm.types("negate leo⏎")
+        gm.sees("Which spend is negated?", "3  Ana has just the thing: Key")
+        await gm.types("↓⏎")
+        gm.saved("Ana.items Rope")
+
+
+async def test_a_printed_sheet_is_copied_as_it_reads():
+    async with running(saved_game(rules="dead-of-night")) as gm:
+        await gm.types("add⏎Eva↓↓↓↓3↓5")
+        gm.sees("identify/obscure makes 8")
+        await gm.types("↓" * 10 + "Invisible 10")
+        gm.sees("Invisible 10 follows from no pair")
+        await gm.types("⌫⌫7")
+        gm.does_not_see("makes 8", "no pair")
+        await gm.presses("ctrl+s")
+        gm.saved("Eva.attributes.identify 3; Eva.attributes.obscure 5; Eva.specialties.Invisible 7")
+
+
+async def test_a_roll_in_the_log_is_reassigned_with_a_preview():
+    async with running(saved_game("add Ana", "add Leo", "horror ana 7", "state ana wounded")) as gm:
+        await gm.clicks("Ana, horror")
+        await gm.picks("reassign", "Leo")
+        gm.sees("Leo, horror", "becomes")
+        await gm.types("⏎")
+        gm.saved("Leo.states marked,wounded; Ana.states marked")

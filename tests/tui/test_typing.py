@@ -87,3 +87,12 @@ async def test_text_pasted_from_a_pdf_has_its_words_whole():
         await gm.pastes("note : La cam-\npana so\xadnaba\nOtra vez")
         await gm.types("⏎")
         assert stored(gm) == [("note", "La campana sonaba\nOtra vez")]
+
+
+async def test_lines_that_wait_behind_a_dialog_come_back_with_enter():
+    async with running(saved_game(*CAST)) as gm:
+        await gm.pastes("add Bo\nedit bruno\nnote : Later")
+        await gm.types("⏎⎋")
+        gm.sees("Enter note : Later")
+        await gm.types("⏎⏎")
+        assert stored(gm)[1:] == [("note", "Later")]

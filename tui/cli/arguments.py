@@ -76,7 +76,7 @@ class Request(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     implied: bool = False
     """`pavor GAME`, where the game may be a mistyped subcommand."""
-    rules: str = "both"
+    rules: str | None = None
     sequel: str | None = None
     at: int | None = None
     json: bool = False

@@ -39,11 +39,14 @@ def full_screen(request: Request, console: Console, settings: Settings, notices:
 
 
 def new(request: Request, console: Console) -> int:
-    path = library.create(request.game, CHOICES[request.rules], _find(request.sequel) if request.sequel else None)
+    rules, earlier = CHOICES[request.rules or "both"], _find(request.sequel) if request.sequel else None
+    path = library.create(request.game, rules, earlier)
     said = [file_message("cli.made", path=path)]
     if request.sequel:
         cast = [being.name for being in reader.load(path).history.table.characters()]
         said.append(Message("cli.survivors", names=cast, count=len(cast)) if cast else Message("cli.no-survivors"))
+    if earlier and not request.rules and (had := reader.load(earlier).header.rules) != rules:
+        console.warn(Message("cli.sequel-rules", game=Message(f"game.{had[0]}"), flag=f"--rules {had[0]}"))
     console.print(*map(console.voice.say, [*said, Message("cli.open-it", game=as_typed(path))]))
     return 0
 

@@ -29,7 +29,7 @@ from tui.play.search import Query
 
 Result = TypeVar("Result")
 
-PREVIEWED = ("strike", "restore", "amend", "rewind")
+PREVIEWED = ("strike", "restore", "amend", "reassign", "rewind")
 
 
 class SlowRunner(Protocol):
@@ -115,6 +115,12 @@ class Controller:
         prompt, self.notice = self.prompt, []
         if prompt.cursor is not None:
             return await self._take(prompt.picks[prompt.cursor])
+        if prompt.waiting and not prompt.line:
+            prompt.advance()
+            return None
+        if prompt.draft.must_pick:
+            prompt.move(1)
+            return None
         if prompt.draft.lines:
             return await self._send_each(prompt.draft.lines)
         if prompt.line.strip():
@@ -176,7 +182,7 @@ class Controller:
         for sent, line in enumerate(lines, 1):
             entries = len(self.history)
             self.prompt.write(line)
-            request = await self._send()
+            request = await self.enter() if self.prompt.draft.must_pick else await self._send()
             if len(self.history) == entries:
                 self.prompt.waiting[:0] = lines[sent:]
                 return request

@@ -62,14 +62,22 @@ class Form:
         """Returns a score's partner if that has followed, as it does to keep the pair's total until it is typed in."""
         blank.text, blank.typed_in = text, True
         partner = next((other for other in self.blanks if other.field.word == blank.field.partner), None)
-        if not partner or not re.fullmatch("[0-9]{1,2}", text) or (partner.typed_in and self.being):
+        if not partner or not re.fullmatch("[0-9]{1,2}", text) or partner.typed_in:
             return None
         partner.text = str(max(0, int(blank.first) + int(partner.first) - int(text)))
         return partner
 
+    def bears_on_scores(self, blank: Blank) -> bool:
+        """Whether a blank belongs to a game whose scores must add up, and any of that game's has been filled in."""
+        own = [other for other in self.blanks if other.game == blank.game]
+        return any(other.field.partner for other in own) and any(other.changed for other in own)
+
     def call(self) -> Call | None:
         """None if an edit changes nothing."""
         changed = [blank for blank in self.blanks if blank.changed]
+        # A score left as it was must be said too, or `add` would balance it against its partner.
+        partners = {blank.field.partner for blank in changed if not self.being}
+        changed += [blank for blank in self.blanks if blank.field.word in partners and not blank.changed]
         # A list of positions would be emptied along with the list that it points into, so it is always restated.
         if any(blank.field.plural for blank in changed):
             changed += [b for b in self.blanks if b.first and b.field.plural and isinstance(b.field.value, Number)]

@@ -3,7 +3,8 @@
 from rules.core.display import Row, Span
 from rules.core.refusals import Incomplete, Unclear
 from rules.core.text import shorten
-from rules.narration.view import TableView
+from rules.narration.narrator import Narrator
+from rules.narration.view import TableView, secrets_of
 from tui.play.prompt import Prompt
 
 
@@ -33,11 +34,22 @@ def what_enter_does(prompt: Prompt, view: TableView, pointing: bool) -> Row:
     """On the empty line. `pointing` says that a panel has the focus."""
     say = prompt.composer.voice
     enter = Span(say("cap.enter") + " ", "accent")
+    if prompt.waiting and not pointing:
+        return [enter, Span(shorten(prompt.waiting[0]))]
     if view.open and not pointing:
         return [enter, *view.open[0].row]
     if prompt.composer.history.table.ended and not pointing:
         return [Span(say("play.ended"), "accent")]
     return [enter, Span(say("play.pointing" if pointing else "play.list" if view.cast else "play.first"), "quiet")]
+
+
+def monster_at_hand(prompt: Prompt, narrator: Narrator) -> list[Row]:
+    """The secrets of whatever the line is about or, until it names someone, the last entry was."""
+    last = narrator.timeline.play(len(narrator.timeline)) if narrator.timeline else None
+    events = last.events if last and narrator.group(last.verb) != "cast" else ()
+    return secrets_of(
+        narrator, prompt.draft.subjects or [one for event in events for one in narrator.ruleset.featured(event)]
+    )
 
 
 def what_is_left(prompt: Prompt) -> str:

@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.state import Being
 from rules.core.text import capital
 from rules.core.wording import verb, word
+from rules.corrections.commands import can_reassign
 from rules.narration.facts import item_name
 from rules.narration.narrator import Narrator
 from rules.prompt.composer import Composer
@@ -53,6 +54,8 @@ class Offers:
         for command in in_order(list(self.history.ruleset.commands.values())):
             if is_about(command, being, Scope(self.history)):
                 yield self._about(command.name, being.id)
+        things = (thing for thing in self.history.ruleset.things(self.history.table) if thing.being == being.id)
+        yield from (self._about(thing.commands[0], thing.id) for thing in things)
         search = self.voice.say(verb("search"))
         name = self.composer.line_about(self.commands["sheet"], being.id).split(" ", 1)[1]
         yield self._pick("search", f"{search} {self.voice.say(word('about'))}={name}")
@@ -69,6 +72,7 @@ class Offers:
         if play:
             yield self._about("strike", n)
             yield replace(self._pick("amend", self.amend_line(n)), to_edit=True)
+            yield from [self._about("reassign", n)] if can_reassign(play) else []
         elif standing.void:
             yield self._about("restore", n)
         if standing.play:

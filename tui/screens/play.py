@@ -26,6 +26,7 @@ from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen
 from tui.screens.dialog import notices_dialog
 from tui.screens.play_dialogs import PlayDialogs
+from tui.widgets import rows
 from tui.widgets.bars import KeyBar, KeyHint, TitleBar
 from tui.widgets.fields import PromptInput, PromptLine
 from tui.widgets.lists import TableList
@@ -262,6 +263,8 @@ class PlayScreen(PavorScreen[None]):
             view = self.table.view
             outlook = hints.what_enter_does(prompt, view, isinstance(self.focused, Panel)) if view else []
         status.notice, status.hint = self.controller.notice or outlook, self._line_hint()
+        secrets = hints.monster_at_hand(prompt, self.controller.narrator)
+        status.secrets = rows.clipped(rows.paragraphs(secrets, width - 2), 2 if height < 30 else 3)
         status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
 
     def _line_hint(self) -> str:

@@ -121,7 +121,9 @@ class PlayDialogs:
         answers = [_answer("preview.keep" if stale else "preview.apply", partial(controller.commit, request.turn))]
         if stale:
             answers.append(_answer("preview.judge", partial(controller.commit_and_judge, request), count=len(stale)))
-        title = Message("preview.title", verb=verb(fields["does"]), n=fields["of"])
+        command = request.turn.command
+        assert command
+        title = Message("preview.title", verb=verb(command.name), n=fields["of"])
         await self._ask(
             title, lambda _: texts.impact_rows(request.impact, controller.narrator), *answers, _answer("dialog.cancel")
         )

@@ -13,7 +13,7 @@ from textual.widgets import Button, Label, Static
 from rules.commands.parser import Call
 from rules.commands.turn import Turn
 from rules.core.display import Span
-from rules.core.refusals import Refusal
+from rules.core.refusals import Forbidden, Refusal
 from rules.core.wording import verb
 from tui import keys
 from tui.play.form import Blank, Form
@@ -170,7 +170,18 @@ class SheetForm(PavorScreen[Filled]):
     def _show_hint(self) -> None:
         blanks = self._form.blanks
         hint = self._hint(blanks[self._at]) if self._at < len(blanks) else ""
-        self.query_one("#hint", Static).update(content([Span(hint, "quiet")]), layout=False)
+        doubt = self._doubt() if self._at < len(blanks) and self._form.bears_on_scores(blanks[self._at]) else ""
+        self.query_one("#hint", Static).update(
+            content([Span(doubt or hint, "warn" if doubt else "quiet")]), layout=False
+        )
+
+    def _doubt(self) -> str:
+        """What does not add up on the sheet as it stands."""
+        try:
+            call = self._form.call()
+            return " ".join(map(self.say.say, self._plan(call).notes)) if call else ""
+        except Refusal as refusal:
+            return self.say.say(refusal.message) if isinstance(refusal, Forbidden) else ""
 
     def _hint(self, blank: Blank) -> str:
         if len(blank.text) > CRAMPED:

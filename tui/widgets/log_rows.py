@@ -25,6 +25,8 @@ def entry_rows(narrator: Narrator, n: int, width: int, gutter: int) -> list[Row]
             lines += rows.wrap(_said(others, ""), body)
     else:
         lines = rows.wrap([*_said(sentences, "", told.prose), Span(told.prose, prose), *marks], body)
+    if told.afterword and not told.void:
+        lines += rows.wrap([Span(told.afterword)], body)
     if told.effects:
         if not headings and rows.width_of([*lines[-1], *effects]) + 2 <= body:
             lines[-1] = [*lines[-1], Span("  "), *effects]

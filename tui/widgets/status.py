@@ -11,6 +11,8 @@ from rules.prompt.forecast import Forecast
 from tui.widgets import rows
 from tui.widgets.drawn import Drawn
 
+ROWS = 2
+
 
 class Status(Drawn):
     """Shows a notice if there is one, or else a forecast, with a hint at the right if that fits."""
@@ -18,8 +20,16 @@ class Status(Drawn):
     notice: reactive[Row] = reactive(list)
     forecast: reactive[tuple[Forecast, Voice] | None] = reactive(None)
     hint = reactive("")
+    secrets: reactive[list[Row]] = reactive(list)
+    """Those of the monster at hand, in rows of their own above the rest."""
+
+    def watch_secrets(self, secrets: list[Row]) -> None:
+        self.styles.height = ROWS + len(secrets)
 
     def draw(self, width: int, height: int) -> list[Row]:
+        return [*self.secrets, *self._outlook(width, ROWS)]
+
+    def _outlook(self, width: int, height: int) -> list[Row]:
         forecast = None if self.notice else self.forecast
         lines = forecast_rows(*forecast, width) if forecast else rows.wrap(self.notice, width)
         lines = [*[[]] * (height - len(lines)), *rows.clipped(lines, height)]

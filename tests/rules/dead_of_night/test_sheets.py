@@ -22,7 +22,10 @@ def test_a_partner_takes_the_rest_of_ten_and_an_unnamed_pair_is_even(game):
         ("identify=0", "An attribute goes from 1 to 9, and identify is 0."),
         ("identify=10", "An attribute goes from 1 to 9, and identify is 10."),
         ("identify=6 obscure=5", "A pair adds up to 10, and identify and obscure make 11."),
-        ("identify=4 obscure=4", "A pair adds up to 10, and identify and obscure make 8."),
+        (
+            "identify=4 obscure=4",
+            "The pair identify/obscure makes 8, not 10: each 2 that are missing need a specialty.",
+        ),
         ('specialty="Lore 7"', "Each specialty takes 2 points off one pair of attributes."),
         ('identify=7 obscure=1 specialty="Lore 11"', "No specialty is worth more than 10."),
     ],

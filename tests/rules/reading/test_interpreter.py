@@ -65,6 +65,11 @@ def cases(text):
     2d6 - 1d4 + 2 => roll 2d6-1d4+2
     roll d66 3 5 => roll d6d6 3 5
     roll d66 40 => roll 1d66 40
+    tira 3 d6 => roll 3d6
+    add Bob 'Ace' Ray => add Bob "'Ace'" Ray
+    ana attacks ghoul 2 8 9 => check Ana assault vs "Ghoul 2" 8 9
+    ana escape vs 17 8 9 => check Ana escape target=17 8 9
+    ana escape vs leo first aid 8 9 => check Ana escape vs Leo "First Aid" 8 9
 """)
 def test_a_line_with_one_reading_is_played(prompt, typed, meant):
     assert prompt.line_of(prompt.draft(typed).understood.sure()) == meant
@@ -89,13 +94,27 @@ def test_a_line_with_one_reading_is_played(prompt, typed, meant):
     roll ana 7 => risk Ana 7 | horror Ana 7
     oppose ana vs leo 7 5 => oppose Ana 7 vs Leo 5 | oppose Ana vs Leo 7 5
     responder ana : yes => reply Ana : yes | answer Ana : yes
-    nota Secreto de confesión => note secret : de confesión | note : Secreto de confesión
-    note secert the butler => note secret : the butler | note : secert the butler
-    note the maid did it secret => note secret : the maid did it | note : the maid did it secret
+    nota Secreto de Ana => note secret : de Ana | note secret : Secreto de Ana | note : Secreto de Ana
+    note secert the butler => note secret : the butler | note secret : secert the butler | note : secert the butler
+    note he lies secret => note secret : he lies | note secret : he lies secret | note : he lies secret
     scene The barn tension 8 => scene tension=8 : The barn | scene : The barn tension 8
     Ana loses her mind => note : Ana loses her mind | lose Ana : her mind
     A creature appears => note : A creature appears | creature appears
     roll d66 => roll d6d6 | roll 1d66
+    note top secret the maid => note secret : top secret the maid | note : top secret the maid
+    note very secret: the maid => note secret : very secret: the maid | note : very secret: the maid
+    creature Bat hidden => creature Bat secret | creature Bat hidden
+    criatura La novia secreta => creature La novia "secreta" | creature La novia secret
+    risk ana 7: secret => risk Ana 7 secret | risk Ana 7 : secret
+    ana escape: 3 4 => check Ana escape 3 4 | check Ana escape : 3 4
+    lose ana: 2 => lose Ana 2 | lose Ana : 2
+    check ana escape 3-4 => check Ana escape 3 4
+    risk ana 7 no boost => risk Ana 7 : no boost
+    ana protects leo 3 4 => check Ana protect vs Leo 3 4 | check Ana protect 3 4 : leo
+    is Ana wounded? => state Ana wounded | note : is Ana wounded?
+    Ana is calm => calm Ana | note : Ana is calm
+    Add more wood => note : Add more wood | add more wood
+    chaos 3 guards arrive => chaos 3 : guards arrive
 """)
 def test_a_line_with_several_readings_or_an_unsure_one_asks(prompt, typed, meant):
     understood = prompt.draft(typed).understood
@@ -108,7 +127,9 @@ def test_a_line_with_several_readings_or_an_unsure_one_asks(prompt, typed, meant
     Secret doors line the hall => note secret : doors line the hall
     trueque enemy => trueque Ana enemy
     trueque leo enemy => consequence Leo enemy
+    Ana finds 3 bodies => note : Ana finds 3 bodies
     risk bob 7 => nothing
+    horror ana 3 leo 5 => nothing
     chaos +3 => nothing
 """)
 def test_a_refused_line_is_offered_as_what_else_it_may_be(prompt, typed, meant):
@@ -170,6 +191,9 @@ def test_long_names_give_way_to_the_dice():
         ("note : Door|It is dark|note secret : The maid", ["note : Door|It is dark", "note secret : The maid"]),
         ("add Bo|risk zed 7", ["add Bo", "risk zed 7"]),
         ("note : Door opens|It is dark|Ana rests", []),
+        ("note : Door opens|secret the maid did it", ["note : Door opens", "secret the maid did it"]),
+        ("note secret : The truth|Note the maid did it", []),
+        ("note secret|The maid did it", []),
         ("It is dark.|They run.", []),
     ],
 )
@@ -179,7 +203,13 @@ def test_pasted_lines_are_a_list_of_commands_or_else_paragraphs(prompt, pasted, 
     assert prompt.history.entries == entries
 
 
+def test_a_call_to_everyone_but_one_is_not_played_for_all(prompt):
+    understood = prompt.draft("horror all except leo").understood
+    assert (understood.call, understood.choices) == (None, ())
+
+
 def test_words_that_a_pdf_broke_are_joined():
+    assert rejoined("note : the anti-\nnote secret : maid") == "note : the anti-\nnote secret : maid"
     assert (
         rejoined("la cam-\npana so\xadna\xad\r\nba en Saint-\nMalo\n- dos")
         == "la campana sonaba en Saint-\nMalo\n- dos"

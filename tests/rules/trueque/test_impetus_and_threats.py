@@ -70,7 +70,7 @@ def test_a_retreat_gives_each_one_thing_and_needs_its_verdict(game):
     assert "one thing in each retreat" in game.refused("recover ana=impetus ana=marked right", Forbidden)
     assert "does not have the state" in game.refused("recover ana=dying right", Forbidden)
     assert "right or wrong" in game.refused("recover ana=impetus")
-    assert "what each one recovers" in game.refused("recover right")
+    assert "something to recover" in game.refused("recover right")
 
 
 def test_calm_brings_chaos_back_to_one_at_a_price(game):
