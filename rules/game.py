@@ -72,6 +72,8 @@ class Game:
     part: type
     """Its share of the table's state. It takes each house rule as a keyword."""
     house: Mapping[str, Value] = {}
+    dials: Mapping[str, Value] = {}
+    """The levels that a cue can wait for, by their names on its `part`."""
     house_event: type[Setting]
     scene_params: tuple[Param, ...] = ()
     end_params: tuple[Param, ...] = ()

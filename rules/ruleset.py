@@ -72,4 +72,8 @@ class Ruleset:
         return Card(*(tuple(row for part in parts for row in getattr(part, name)) for name in Card.__struct_fields__))
 
     def dials(self, table: Table, voice: Voice) -> list[Dial]:
-        return [dial for game in self.games if (dial := game.dial(table, voice))]
+        def marked(dial: Dial) -> Dial:
+            levels = [cue.level for cue in table.cues if cue.dial == dial.name]
+            return replace(dial, cue=voice("cue.next", level=min(levels))) if levels else dial
+
+        return [marked(dial) for game in self.games if (dial := game.dial(table, voice))]

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules.commands.turn import decide
+from rules.core.notebook import Notebooks
 from rules.core.refusals import Refusal
 from rules.core.wording import Voice
 from rules.games import CHOICES, ruleset
@@ -13,10 +14,25 @@ from rules.narration.narrator import Narrator
 from rules.narration.table_json import table_json
 
 
+class InMemory(Notebooks):
+    first = "notes.md"
+
+    def __init__(self, notebook):
+        self._notebook = notebook
+
+    def open(self, link):
+        return self._notebook
+
+    def link(self, typed):
+        return typed
+
+
 class Game:
-    def __init__(self, *lines, rules="both", seed=0):
+    def __init__(self, *lines, rules="both", seed=0, notebook=None):
         games = ruleset(CHOICES[rules])
         self.history = History(games, games.house())
+        if notebook:
+            self.history.notebooks = InMemory(notebook)
         self.random = random.Random(seed)
         self.do(*lines)
 

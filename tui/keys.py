@@ -24,6 +24,7 @@ ACTIONS = dict(
         _binding("search", "ctrl+f"),
         _binding("replay", "ctrl+r"),
         _binding("story", "ctrl+t"),
+        _binding("notebook", "ctrl+o"),
         _binding("players", "ctrl+p", "app.players"),
         _binding("new", "ctrl+n"),
         _binding("library", "ctrl+l"),
@@ -33,12 +34,13 @@ ACTIONS = dict(
         _binding("quit", "ctrl+q", "app.quit"),
         *map(_binding, ("sheet", "recap", "rules", "export", "sequel")),
         _binding("paragraph", "ctrl+j", "paragraph"),
+        _binding("edit", "ctrl+e", "edit"),
         _binding("copy", "ctrl+c", "copy"),
         _binding("save", "ctrl+s", "save"),
     )
 )
 """What `[keys]` in the settings can remap. Most do what the typed word of the same name does."""
-UNTYPED = ("paragraph", "copy", "save")
+UNTYPED = ("paragraph", "edit", "copy", "save")
 
 ENTER = Binding("enter", "enter", id="enter", priority=True)
 ESCAPE = Binding("escape", "back", id="escape", priority=True)

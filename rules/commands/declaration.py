@@ -8,6 +8,7 @@ from rules.commands.values import Face, Option, Value
 from rules.core.entry_log import EntryLog
 from rules.core.events import Event, ended
 from rules.core.items import Item
+from rules.core.notebook import Notebook
 from rules.core.record import Record
 from rules.core.refusals import Refusal
 from rules.core.state import Being, Table
@@ -147,6 +148,8 @@ class Command(Record):
     """Its text is a name or a title, so it has no paragraphs."""
     grave: bool = False
     """It is hard to notice or to take back, so its text needs a colon."""
+    uses_files: bool = False
+    has_form: bool = False
     two_sided: bool = False
     """Its parameters come twice, on either side of `vs`."""
     nests: bool = False
@@ -188,6 +191,10 @@ class Scope:
     @property
     def being(self) -> Being:
         return self.table.beings[self.args["who"]]
+
+    @property
+    def notebook(self) -> Notebook:
+        return self.log.notebook()
 
     @property
     def gender(self) -> str:

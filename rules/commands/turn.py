@@ -77,6 +77,8 @@ class Turn(Scope):
         self.stakes: Stakes | None = None
         self.notes: list[Message] = []
         """What the GM should know before Enter, other than the counters that change."""
+        self.shows = False
+        """Its text was prepared, not typed, so the GM must see it before the players do."""
         self.fields: EntryFields = {}
         self.amended: Entry | None = None
         """For an `amend`, the play as it should have been."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.commands.values import Text, YesNo, explained, words
-from rules.common import public, sentences
+from rules.common import public, sentences, story_events
 from rules.core import common_events as e
 from rules.core import limits
 from rules.core.display import Card, Fact, Span
-from rules.core.items import QUESTION, ROLL
+from rules.core.items import CUE, QUESTION, ROLL
 from rules.core.state import Being, CommonTable, Table
 from rules.core.wording import Voice
 from rules.game import Field, Game, ItemKind
@@ -18,8 +18,12 @@ class Common(Game):
     """Characters, scenes, notes and questions, which every table has."""
 
     name = "common"
-    events = e.EVENTS
-    items = (ItemKind(QUESTION, lambda _: "answer"), ItemKind(ROLL, lambda item: item.detail, of_everyone=True))
+    events = (*e.EVENTS, *story_events.EVENTS)
+    items = (
+        ItemKind(QUESTION, lambda _: "answer"),
+        ItemKind(ROLL, lambda item: item.detail, of_everyone=True),
+        ItemKind(CUE, lambda _: "cue", public=False),
+    )
     fields = (
         Field("name", Text(limits.NAME), lambda being: being.name, creatures=True, things=True),
         Field("player", Text(limits.NAME), lambda being: being.player),
@@ -31,7 +35,7 @@ class Common(Game):
     part = CommonTable
     house = {"dice": words("dice", ("app", "table"), explained("house.dice"))}
     house_event = e.HouseRuled
-    lore = ("answer",)
+    lore = ("clue", "handout", "cast", "answer")
 
     tell = staticmethod(sentences.tell)
     remember = staticmethod(sentences.remember)

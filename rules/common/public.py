@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.common.story_events import NpcMet, Shown
 from rules.core import common_events as e
 from rules.core.events import Event
 from rules.core.known import Known
@@ -19,7 +20,11 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             return event, True
         case e.Removed() | e.Died() | e.WentAway() | e.CameBack():
             return event, known.seen(event.who)
-        case e.Answered():
+        case Shown() | NpcMet() if known.hidden:
+            return None, False
+        case Shown():
+            return replace(event, page="", paragraph=0), True
+        case NpcMet() | e.Answered():
             return event, True
         case e.Opened() if known.hidden:
             return None, False  # What a secret leaves open would give it away.

@@ -1,5 +1,8 @@
 """The sentences for what happens in any game."""
 
+from pathlib import PurePath
+
+from rules.common import story_events as s
 from rules.common.free_dice import Formula
 from rules.core import common_events as e
 from rules.core.context import Context
@@ -7,7 +10,7 @@ from rules.core.dice import shown
 from rules.core.display import Lore
 from rules.core.events import Event
 from rules.core.text import plus
-from rules.core.wording import Message, Part
+from rules.core.wording import Message, Part, word
 
 
 def tell(event: Event, context: Context) -> Message | None:
@@ -33,6 +36,20 @@ def tell(event: Event, context: Context) -> Message | None:
             formula = Formula.of(event)
             dice, bonus = shown(event.faces, event.app), plus(event.bonus) if event.bonus else ""
             return Message("log.tossed", formula=formula, dice=dice, bonus=bonus, total=Part("total", event.total))
+        case s.Shown() if event.kind != "passage":
+            return Message(f"log.{event.kind}{'-titled' if event.title else ''}", title=event.title)
+        case s.Confided():
+            return context.says("log.confided", event.who)
+        case s.NpcSpoke():
+            return Message("log.npc-spoke", name=event.name)
+        case s.NpcMet():
+            return Message("log.npc" if context.text else "log.npc-alone", name=event.name)
+        case s.Cued():
+            return Message("log.cued", dial=word(event.dial), level=event.level)
+        case s.Drawn():
+            return Message("log.drawn", what=event.list, dice=shown(event.faces, event.app))
+        case s.Linked():
+            return Message("log.linked", what=PurePath(event.link).name)
         case e.Skipped():
             what = Message(f"kind.{event.kind}")
             return context.says("log.skipped", event.who, what=what) if event.who else Message("log.dropped", what=what)
@@ -49,9 +66,24 @@ def tell(event: Event, context: Context) -> Message | None:
 
 
 def remember(event: Event, context: Context) -> Lore | None:
-    return (
-        Lore("answer", event.who, _question(event, context)) if isinstance(event, e.Answered) and context.text else None
-    )
+    match event:
+        case e.Answered() if context.text:
+            return Lore("answer", event.who, _question(event, context))
+        case s.Shown() if event.kind != "passage":
+            return Lore(event.kind, about=event.title, text=None if context.text else "")
+        case s.NpcMet():
+            table = context.after
+            where = Message(
+                "lore.where",
+                where=table.scene_title or Message("log.scene" if table.scene else "where.prologue", n=table.scene),
+            )
+            words = (
+                Message("said.text", value=context.text)
+                if isinstance(event, s.NpcSpoke)
+                else context.text or Message("lore.met")
+            )
+            return Lore("cast", note=where, about=event.name, text=words)
+    return None
 
 
 def _question(event: e.Answered, context: Context) -> Message | None:

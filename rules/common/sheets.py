@@ -142,13 +142,15 @@ def sheet_commands(ruleset: Ruleset) -> list[Command]:
     def joining(name: str, creature: bool) -> Command:
         own = [_param(field) for field in fields if field.word != "name" and field.applies(creature)]
         params = (bare("words", Text(limits.NAME), many=True), *own)
-        return Command(name, "cast", partial(join, ruleset, creature), params, recall=recall)
+        return Command(name, "cast", partial(join, ruleset, creature), params, recall=recall, has_form=True)
 
     editable = {field.word: _param(field, when=partial(_has, ruleset, field.word)) for field in fields}.values()
     return [
         joining("add", creature=False),
         *([joining("creature", creature=True)] if any(game.has_creatures for game in ruleset.games) else []),
-        Command("edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall, grave=True),
+        Command(
+            "edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall, grave=True, has_form=True
+        ),
         Command("die", "cast", die, (subject(anyone()),), grave=True),
         Command(
             "away",

@@ -6,7 +6,10 @@ from itertools import takewhile
 from rules.commands.declaration import FORCE, Command, Scope, asks, bare, flag, keyed, once_ended, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, anyone, character
+from rules.common import prepared
+from rules.common.cues import cue_commands
 from rules.common.free_dice import ROLL
+from rules.common.npcs import NPC, SAY
 from rules.core.common_events import Answered, Ended, Noted, SceneBegan, SessionBegan, Skipped
 from rules.core.events import ended
 from rules.core.items import QUESTION, Item
@@ -18,6 +21,7 @@ from rules.ruleset import Ruleset
 def note(turn: Turn) -> None:
     if not turn.text:
         raise Incomplete("note.empty")
+    prepared.confide(turn)
     turn.emit(Noted())
 
 
@@ -25,6 +29,8 @@ def scene(ruleset: Ruleset, turn: Turn) -> None:
     turn.refuse(ended(turn.table))
     for game in ruleset.games:
         game.end_scene(turn, last=False)
+    if page := prepared.scene_page(turn.notebook, turn.text):
+        turn.text = page.scene_title
     turn.emit(SceneBegan())
 
 
@@ -102,13 +108,22 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
     kinds = Choice("kind", lambda _: map(Option, ruleset.items), bar=partial(_nothing_to_skip, ruleset))
     rules = tuple(keyed(rule, value) for game in ruleset.games for rule, value in game.house.items())
     return [
-        Command("note", "story", note, short=("n",), prose=asks("note"), flags=(FORCE, flag("secret", implies=True))),
+        Command(
+            "note",
+            "story",
+            note,
+            (prepared.TO,),
+            short=("n",),
+            prose=asks("note"),
+            flags=(FORCE, flag("secret", implies=True)),
+        ),
         Command(
             "scene",
             "scenes",
             partial(scene, ruleset),
             tuple(param for game in ruleset.games for param in game.scene_params),
             prose=asks("scene"),
+            texts=lambda scope: [page.scene_title for page in prepared.scenes_to_come(scope)],
             one_line=True,
             unavailable=once_ended,
         ),
@@ -123,6 +138,7 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
             takes_at=True,
             unavailable=lambda scope: None if scope.table.items else Refusal("item.nothing-open"),
         ),
+        *(prepared.SHOW, NPC, SAY, prepared.DRAW, prepared.NOTEBOOK, *cue_commands(ruleset)),
         ROLL,
         Command("session", "scenes", partial(session, ruleset), prose=asks("session"), one_line=True, grave=True),
         Command(

@@ -82,6 +82,8 @@ class Dial(Record):
     course: tuple[int, ...] = ()
     """The values that it has had lately, oldest first."""
     fresh: bool = False
+    cue: str = ""
+    """Says where the next cue waits."""
 
     def marked(self, fresh: set[str]) -> "Dial":
         return replace(self, notes=_marked(self.notes, fresh), fresh=self.name in fresh)
@@ -120,6 +122,10 @@ class Lore(Record):
     note: Message | None = None
     mark: str = ""
     """Later lore with the same mark adds its note to this one instead of standing alone."""
+    about: str = ""
+    """Whose it is, or what it is called, where that is no being."""
+    text: Phrase | None = None
+    """In place of its entry's."""
 
 
 def pips(filled: int, of: int, on: str = "●", off: str = "○") -> str:

@@ -7,8 +7,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.core.entry import Entry
+from rules.core.notebook import Notebook, Notebooks
 from rules.core.refusals import Refusal
-from rules.core.state import Table
+from rules.core.state import CommonTable, Table
 from rules.core.timeline import NO_PLAY, Inconsistent, Progress, Standing, Timeline
 
 Changes = dict[int, Standing]
@@ -23,6 +24,7 @@ class EntryLog:
     def __init__(self, start: Table, entries: Iterable[Entry] = (), progress: Progress | None = None) -> None:
         self.entries: list[Entry] = []
         self.timeline = Timeline(start)
+        self.notebooks = Notebooks()
         self._undoable: list[int] = []
         self._redoable: list[int] = []
         """The `undo` entries that a redo would reverse."""
@@ -49,6 +51,12 @@ class EntryLog:
     @property
     def to_redo(self) -> int:
         return self.entries[self._redoable[-1] - 1].of if self._redoable else 0
+
+    def notebook_link(self, table: Table | None = None) -> str:
+        return (table or self.table).part(CommonTable).notebook or self.notebooks.first
+
+    def notebook(self) -> Notebook:
+        return self.notebooks.open(self.notebook_link())
 
     def append(self, entry: Entry) -> None:
         # A deep change is folded aside, so that another thread can go on showing the old timeline meanwhile.

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.core.record import Record
 
 QUESTION = "question"
+CUE = "cue"
 ROLL = "roll"
 """One that the GM has called for. Its detail is the command that makes it."""
 BLOCK = 24

@@ -163,7 +163,7 @@ class Review:
             table = event.evolve(table, play)
         if play.revises and not play.forced and self.timeline.tables[play.revises].scene != table.scene:
             raise Forbidden("entry.other-scene", n=play.revises)
-        return table
+        return table.after_play(play.n)
 
 
 def without_outcome(timeline: Timeline, revision: Entry, force: bool) -> tuple[Timeline, tuple[int, ...]]:

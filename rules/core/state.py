@@ -5,7 +5,7 @@ from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
 
 from msgspec.structs import replace
 
-from rules.core.items import QUESTION, Item, Items
+from rules.core.items import CUE, QUESTION, Item, Items
 from rules.core.record import Record
 
 Part = TypeVar("Part")
@@ -63,6 +63,19 @@ class CommonTable(Record):
     """The part of the table that every game has."""
 
     dice: Literal["app", "table"] = "app"
+    notebook: str = ""
+    shown: frozenset[str] = frozenset()
+    """The names of the notebook's pages that are ticked off."""
+    npcs: tuple[str, ...] = ()
+    """Those who came up lately, newest first."""
+
+
+class Cue(Record):
+    """Words that wait for a dial."""
+
+    dial: str
+    level: int
+    text: str
 
 
 class Table(Record):
@@ -77,6 +90,7 @@ class Table(Record):
     session: int = 1
     session_title: str = ""
     ended: bool = False
+    cues: tuple[Cue, ...] = ()
 
     def part(self, kind: type[Part]) -> Part:
         part: Part = self.parts[kind]
@@ -126,6 +140,15 @@ class Table(Record):
     def without_items(self, who: int, kind: str | None = None) -> "Table":
         items = self.items.without(who, kind)
         return self if items is self.items else replace(self, items=items)
+
+    def after_play(self, entry: int) -> "Table":
+        """Opens the cues that are due. No event says so, since any correction may change when a dial got there."""
+        table = self
+        for cue in self.cues:
+            if any(getattr(part, cue.dial, -1) >= cue.level for part in self.parts.values()):
+                waiting = tuple(other for other in table.cues if other is not cue)
+                table = replace(table, cues=waiting).with_item(entry, CUE, about=cue.text)
+        return table
 
     def after_throw(self, who: int) -> "Table":
         """A question lapses when its character next throws dice."""

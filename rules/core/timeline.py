@@ -124,6 +124,7 @@ class Timeline:
                 try:
                     for event in self.events_of(play):
                         table = event.evolve(table, play)
+                    table = table.after_play(n) if table.cues else table
                 except (LookupError, TypeError, ValueError, StopIteration) as error:
                     raise Inconsistent(n) from error
             tail.append(table)

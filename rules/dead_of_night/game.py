@@ -31,6 +31,7 @@ class DeadOfNight(Game):
         "sway": Number(0, 99, lambda _: range(1, 4)),
         "thirteen": words("thirteen", ("final", "any"), explained("house.thirteen")),
     }
+    dials = {"tension": Number(suggest=lambda _: (8, 10, 12, 15, 20))}
     house_event = e.HouseRuled
     scene_params = points.SCENE_PARAMS
     end_params = (points.PLOT,)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from rules.core.display import Fact
-from rules.core.items import QUESTION, Item
+from rules.core.items import CUE, QUESTION, Item
 from rules.core.record import Record
 from rules.core.state import Being, Table
+from rules.core.text import shorten
 from rules.core.wording import Message, Phrase, word
 from rules.ruleset import Ruleset
 
@@ -71,6 +72,8 @@ def _differences(sources: list[Facts], before: Table, after: Table, pairs: list[
 def item_name(item: Item, gender: str = "") -> Message:
     """What an open item asks for, in a few words."""
     detailed = item.detail and item.kind != QUESTION
+    if item.kind == CUE:
+        return Message("item.cue", what=shorten(item.about, 200))
     if item.about.isalpha():
         return Message(f"item.{item.kind}-{item.detail}", what=word(item.about))
     return Message(f"item.{item.kind}-{item.detail}" if detailed else f"item.{item.kind}", gender=gender)

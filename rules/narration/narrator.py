@@ -195,6 +195,10 @@ class Narrator:
         play = self.timeline.standings[n].play
         return self._gist(self._bare(play) if play else self._correction(self.entries[n - 1]), length)
 
+    def foretell(self, play: Entry) -> str:
+        """The words of a play that is about to be made."""
+        return replace(self._bare(play), prose=clean_prose(play.text)).headline
+
     def _bare(self, play: Entry) -> Told:
         return Told(play.n, play.verb, "", self._said(self._around_prose(self.context(play))[0]), clean(play.text))
 

@@ -29,11 +29,16 @@ def story(narrator: Narrator, since: int = 1) -> dict[str, list[Recollection]]:
             if lore := ruleset.owner[type(event)].remember(event, context):
                 found, note = kinds[lore.kind], say(lore.note or "")
                 earlier = found.get(lore.mark or n)
-                who, text = say(context.name(lore.who)) if lore.who else "", clean_prose(play.text)
+                who, text = say(context.name(lore.who)) if lore.who else lore.about, clean_prose(play.text)
                 if lore.mark and lore.note and not (earlier and earlier.n == n):
                     # It comments on earlier lore, which may have been a secret or never written down.
                     about = earlier or Recollection(n, who, narrator.voice("lore.aloud"))
                     found[lore.mark] = Recollection(about.n, who, about.text, " ".join(filter(None, (note, text))))
                 else:
-                    found[lore.mark or n] = Recollection(n, who, text or narrator.voice("lore.aloud"), note)
+                    found[lore.mark or n] = Recollection(
+                        n, who, (text or narrator.voice("lore.aloud")) if lore.text is None else say(lore.text), note
+                    )
+    # Each person's lines stand together, in the order that they were met.
+    met = {name: at for at, name in enumerate(dict.fromkeys(one.who for one in kinds["cast"].values()))}
+    kinds["cast"] = dict(sorted(kinds["cast"].items(), key=lambda pair: met[pair[1].who]))
     return {kind: list(found.values()) for kind, found in kinds.items() if found}

@@ -6,8 +6,8 @@ from itertools import groupby, islice
 
 from msgspec.structs import replace
 
-from rules.core.display import Card, Dial, Row, Span, Thing, spaced
-from rules.core.items import QUESTION, Item
+from rules.core.display import Card, Dial, Row, Span, spaced
+from rules.core.items import QUESTION
 from rules.core.record import Record
 from rules.core.state import Being, Table
 from rules.core.text import capital
@@ -34,7 +34,7 @@ class ListLine(Record):
     """A row of a list, and what it is about."""
 
     row: Row
-    subject: Being | Thing | Item
+    subject: object
 
 
 class TableView(Record):

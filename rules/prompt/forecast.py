@@ -9,6 +9,7 @@ from rules.commands.parser import Call
 from rules.commands.turn import Turn, decide, lowest
 from rules.commands.writer import keep_faces
 from rules.core.dice import Odds
+from rules.core.entry import Entry
 from rules.core.events import Roll
 from rules.core.record import Record
 from rules.core.refusals import Incomplete, Refusal
@@ -30,6 +31,8 @@ class Forecast(Record):
     costs: tuple[Message, ...] = ()
     dangers: tuple[Message, ...] = ()
     awaits_dice: bool = False
+    shows: Entry | None = None
+    """The entry, if its words were prepared and so have yet to be seen."""
     subjects: tuple[int | str, ...] = ()
 
 
@@ -73,7 +76,11 @@ def _read(ruleset: Ruleset, turn: Turn, typed: bool) -> Forecast:
     grave = [change.message() for change in facts.counter_changes(ruleset, turn.before, turn.table) if change.new.grave]
     if stakes is None:
         return Forecast(
-            costs=costs, dangers=tuple(grave), awaits_dice=bool(entry.throws()) and not typed, subjects=subjects
+            costs=costs,
+            dangers=tuple(grave),
+            awaits_dice=bool(entry.throws()) and not typed,
+            shows=entry if turn.shows else None,
+            subjects=subjects,
         )
     roll = next(event for event in entry.events if isinstance(event, Roll))
     return Forecast(

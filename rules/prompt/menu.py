@@ -16,6 +16,8 @@ from rules.core.wording import Message, Part, verb, word
 from rules.narration.narrator import Narrator
 from rules.prompt.usage import about
 
+MOST_PICKS = 40
+"""Of one parameter. Typing narrows the rest into sight."""
 GROUPS = ("rolls", "consequences", "points", "story", "scenes", "cast", "history")
 
 
@@ -109,7 +111,7 @@ class Menus:
         start = f"{self.head[: len(self.head.rstrip()) - len(typed)].rstrip()} "
         picks = [
             Pick(text, start + text, final=True) for text in offered if fold(typed) in fold(text) and typed != text
-        ]
+        ][:MOST_PICKS]
         return picks and [Pick(typed or self.voice("menu.unnamed"), self.head, final=True), *picks]
 
     def about(self, section: str, param: Param) -> str:
@@ -127,7 +129,8 @@ class Menus:
         elif param.syntax in (Syntax.SUBJECT, Syntax.BARE) or param is self.reader.leading:
             assert param.value
             yield from (
-                self._pick(param, param.value, one, self.scope) for one in _matching(param.value, self.scope, typed)
+                self._pick(param, param.value, one, self.scope)
+                for one in _matching(param.value, self.scope, typed)[:MOST_PICKS]
             )
         elif param.value and (spread or param.syntax is Syntax.FLAG):
             named = typed is None or fit_word(typed, f"word.{param.name}") is not None

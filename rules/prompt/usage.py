@@ -29,8 +29,9 @@ class Grammar:
     def usage(self, command: Command) -> str:
         say = self._say
         # A sheet has too many fields for one line; the glossary lists them.
-        fields = [param for param in command.params if command.recall and param.syntax is Syntax.KEYED]
+        fields = [param for param in command.params if command.has_form and param.syntax is Syntax.KEYED]
         words = [self._param(param) for param in command.params if param not in fields]
+        words = [f"[{say('slot.file')}]"] if command.uses_files else words
         words += [f"[{say('slot.field')}]…"] if fields else []
         words += [say.say(word("vs")), words[0], "…"] if command.two_sided else []
         words += [say("slot.command")] if command.nests else []
@@ -45,7 +46,7 @@ class Grammar:
             keywords = self._keywords(param.value) if param.value else []
             if param.syntax in NAMED and (meaning := about("param", command, param, say)):
                 found.append((say.say(word(param.name)), meaning))
-            if len(keywords) > _LONGEST_LIST and param.value and not command.recall:
+            if len(keywords) > _LONGEST_LIST and param.value and not command.has_form:
                 found.append((say(f"slot.{param.value.noun}"), ", ".join(keywords)))
         return list(dict.fromkeys(found))
 

@@ -22,7 +22,9 @@ class Doubts:
         self._path, self._head, self._senses, self._scope = path, head, senses, scope
         self._words, self._command = senses.words, senses.command
         self._prose = next((sense for sense in path if sense.role is Role.PROSE), None)
-        self._is_note = not (self._command.params or self._command.one_line)
+        self._is_note = not (self._command.one_line or any(map(is_positional, self._command.params))) and all(
+            p.added for p in self._command.params
+        )
 
     def demotes_an_argument(self) -> bool:
         """Its prose holds what may be a die, an amount, or whom a call leaves out. It is not even offered."""
@@ -98,6 +100,8 @@ class Doubts:
         if is_secret(last):
             sentence = words.is_link(first, "opener") or words.is_name(first) or words.is_capital(first)
             return words.is_capital(last.start) or not (sentence and self._is_note)
+        if self._is_note and last.role is Role.KEYED:  # "To Ana's horror" is for nobody.
+            return not words[last.start].key
         if last.role is not Role.WORD or last.param is None:
             return last.role is Role.SIGN
         repeated = sum(sense.param is last.param for sense in self._path) > 1

@@ -116,7 +116,7 @@ class Interpreter:
     def _beside(self, canonical: Call, words: Words, script: bool) -> Understanding:
         """A line that is canonical as it stands, and whatever else it may be."""
         command = canonical.command
-        found = [] if command.group in ("history", "app") else self._readings.of(words)
+        found = [] if command.group in ("history", "app") or command.uses_files else self._readings.of(words)
         best, naming = _best(found), takes_new_name(command)
         twin = next((reading for reading in best if reading.call == canonical), Reading(canonical))
         own = Reading(

@@ -60,7 +60,9 @@ class Readings:
     def of(self, words: Words, anyone: bool = False) -> list[Reading]:
         found: list[Reading] = []
         for name, command in self._commands.items() if words else ():
-            if not command.nests and (name in self._implied or words.opening & {f"verb.{name}", *command.short}):
+            if not (command.nests or command.uses_files) and (
+                name in self._implied or words.opening & {f"verb.{name}", *command.short}
+            ):
                 for path, senses in Search(words, self._scope_for(command), self._cache, self._prose).paths(anyone):
                     found += self._read(path, senses, anyone)
         return sorted(found, key=lambda reading: (reading.rank, reading.unsure, reading.stand_in))

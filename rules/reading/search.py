@@ -7,7 +7,7 @@ from rules.commands.declaration import FACES, FORCE, Scope, Syntax
 from rules.commands.values import Fit
 from rules.core import limits
 from rules.reading.names import Names
-from rules.reading.senses import LINKS, Path, Role, Sense, Senses, is_numeric, is_secret, last_meant
+from rules.reading.senses import LINKS, Path, Role, Sense, Senses, is_numeric, is_secret, last_meant, takes_new_name
 from rules.reading.words import Words
 
 STEPS = 1_000
@@ -24,7 +24,12 @@ class Search:
         assert scope.command
         self._words, self._scope, self._command, self._cache = words, scope, scope.command, cache
         command, first = scope.command, next(iter(scope.command.params), None)
-        self._prose = prose and not (command.grave or command.recall or command.group in ("history", "app"))
+        self._prose = prose and not (
+            command.grave
+            or (command.recall and not command.prose)
+            or takes_new_name(command)
+            or command.group in ("history", "app")
+        )
         self._subject = first if first and first.syntax is Syntax.SUBJECT and first.name == "who" else None
         self._steps = STEPS
 
@@ -106,5 +111,7 @@ class Search:
     def _fits_a_tail(self, sense: Sense) -> bool:
         if sense.role in LINKS:
             return not self._command.prose
+        if sense.param and sense.param.added and self._command.prose:  # As in "give the key to Ana".
+            return False
         alone = sense.role is Role.WORD and sense.param and sense.param.alone
         return bool(sense.param) and sense.fit <= Fit.SYNONYM and sense.param is not FORCE and not alone

@@ -16,7 +16,7 @@ from rules.trueque import events as e
 from rules.trueque import table_events as b
 from rules.trueque.adapting import ADAPTERS
 from rules.trueque.fields import FIELDS, write_sheet
-from rules.trueque.sheet import Sheet, TruequeTable
+from rules.trueque.sheet import MOST_CHAOS, Sheet, TruequeTable
 
 
 class Trueque(Game):
@@ -42,6 +42,7 @@ class Trueque(Game):
         "recoveries": Number(0, 99, lambda _: range(6)),
         "doom": Number(1, 9, lambda _: range(3, 8)),
     }
+    dials = {"chaos": Number(1, MOST_CHAOS, lambda _: range(2, MOST_CHAOS + 1))}
     house_event = b.HouseRuled
     lore = ("truth", "ask", "lead", "hypothesis", "obsession")
     topics = ("risk", "horror", "trueques", "consequences", "impetus", "states", "recovery", "combat")

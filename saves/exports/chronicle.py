@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.common.game import COMMON
 from rules.core.items import QUESTION
 from rules.core.record import Record
 from rules.core.state import Being, Table
@@ -107,7 +106,7 @@ def _lore(narrator: Narrator, span: range) -> Iterator[Block]:
     """The players' answers are most of the story itself, so a summary leaves them out."""
     for kind, found in story(narrator).items():
         points = tuple(Point(one.who, clean(one.text), clean(one.note)) for one in found if one.n in span)
-        if points and kind not in COMMON.lore:
+        if points and kind != "answer":
             yield Heading(2, narrator.voice(f"lore.{kind}"))
             yield Points(points)
 

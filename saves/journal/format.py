@@ -22,7 +22,7 @@ _PREFACE = """\
 """
 
 
-class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a save says before its first entry."""
 
     pavor: int
@@ -32,6 +32,8 @@ class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     created: datetime
     house: dict[str, int | str]
     """The house rules at the start, so that a later change of defaults leaves this game alone."""
+    notebook: str = ""
+    """The one that it began with: a path, which may be relative to the save's folder."""
 
 
 @cache

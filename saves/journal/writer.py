@@ -23,6 +23,7 @@ from saves.journal import audit, lock, reader, recovery
 from saves.journal.appender import Appender
 from saves.journal.format import Header, dump, dump_entry, now
 from saves.journal.parsing import entries_in
+from saves.notebook.linked import LinkedNotebook
 
 Rolled = tuple[Call, list[tuple[int, int]]]
 """A command, with the sides and face of each die that the app rolled for it."""
@@ -40,8 +41,8 @@ class Journal:
             self._lock.release()
             raise
         self.header: Header = save.header
-        self.history: History = save.history
-        """Replaced whole when the file is changed from outside."""
+        self.notebook = LinkedNotebook(path, save.header.notebook)
+        self.history = save.history
         self.notices: list[Message] = save.notices
         self._file = Appender(path, save.layout)
         self._roller = roller or (lambda sides: SystemRandom().randint(1, sides))
@@ -58,6 +59,15 @@ class Journal:
         if save.layout.torn:
             with suppress(OSError, FileError):  # The game can still be read; the first command tries again.
                 self.notices += self._file.mend()
+
+    @property
+    def history(self) -> History:
+        """Replaced whole when the file is changed from outside."""
+        return self._history
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self._history, history.notebooks = history, self.notebook
 
     def plan(self, call: Call) -> Turn:
         """Decides a command, rolling any dice, and changes nothing."""

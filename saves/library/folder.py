@@ -6,16 +6,20 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import clean, fold, shorten
 from rules.core.wording import Message
 from rules.games import ruleset
+from rules.history import History
 from saves.files import disk, folders
 from saves.files.encoding import readable
 from saves.files.errors import FileError, cause
 from saves.journal import reader
 from saves.journal.format import VERSION, Header, dump, now
+from saves.notebook.linked import LinkedNotebook, link_between
 
 _UNPORTABLE = r'[<>:"/\\|?*]'
 _DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)"
@@ -41,8 +45,43 @@ def locate(game: str) -> Path:
     return path
 
 
-def create(game: str, rules: tuple[str, ...], sequel_of: Path | None = None) -> Path:
+def create(game: str, rules: tuple[str, ...], sequel_of: Path | None = None, notebook: Path | None = None) -> Path:
     """Makes a new game, whole or not at all, and never overwrites one."""
+    path, title = _new_place(game)
+    games = ruleset(rules)
+    header = Header(VERSION, title, rules, now(), games.house(), link_between(path, notebook) if notebook else "")
+    history = History(games, header.house)
+    if sequel_of:
+        from saves.library.sequel import survivors
+
+        earlier = reader.load(sequel_of).history
+        ruled = earlier.ruleset.house(earlier.table)
+        header = replace(header, house={rule: ruled.get(rule, value) for rule, value in header.house.items()})
+        try:
+            history = History(games, header.house, survivors(earlier, header))
+        except Refusal as refusal:
+            raise FileError("file.no-sequel", path=sequel_of, reason=refusal.message) from None
+    if notebook:
+        from saves.library.beginning import set_up
+
+        set_up(history, LinkedNotebook(path, str(notebook)), notebook)
+    return _write(path, header, history)
+
+
+def again(game: str, earlier: Path, notebook: Path | None = None) -> Path:
+    """Makes a game that starts as another did, with its notebook unless given another."""
+    from saves.library.beginning import before_first_scene
+
+    (path, title), save = _new_place(game), reader.load(earlier)
+    old = save.history.notebook_link() or save.header.notebook
+    notebook = notebook or (earlier.absolute().parent / old if old else None)
+    link = link_between(path, notebook) if notebook else ""
+    header = replace(save.header, pavor=VERSION, title=title, created=now(), notebook=link)
+    return _write(path, header, before_first_scene(save.history, link))
+
+
+def _new_place(game: str) -> tuple[Path, str]:
+    """Where a new game goes, and its title."""
     path = _place(game)
     title = tidy(path.stem if is_path(game) else game)
     if is_path(game):
@@ -54,21 +93,13 @@ def create(game: str, rules: tuple[str, ...], sequel_of: Path | None = None) -> 
         raise FileError("text.too-long", typed=shorten(title), limit=limits.NAME)
     else:  # Names that differ in case alone would be one file on Windows and macOS.
         path = next((other for other in games() if tidy(other.stem).casefold() == tidy(path.stem).casefold()), path)
-    house, entries = ruleset(rules).house(), []
-    header = Header(VERSION, title, rules, now(), house)
-    if sequel_of:
-        from saves.library.sequel import survivors
+    return path, title
 
-        earlier = reader.load(sequel_of).history
-        ruled = earlier.ruleset.house(earlier.table)
-        header = Header(VERSION, title, rules, header.created, {rule: ruled.get(rule, house[rule]) for rule in house})
-        try:
-            entries = survivors(earlier, header)
-        except Refusal as refusal:
-            raise FileError("file.no-sequel", path=sequel_of, reason=refusal.message) from None
+
+def _write(path: Path, header: Header, history: History) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        disk.create(path, dump(header, entries))
+        disk.create(path, dump(header, (replace(entry, at=header.created) for entry in history.entries)))
     except OSError as error:
         if os.path.lexists(path):
             raise FileError("file.exists", path=path) from error

@@ -1,7 +1,5 @@
 """The first entries of a sequel: an `add` for each survivor as the players know them, then their secrets."""
 
-from msgspec.structs import replace
-
 from rules.commands.declaration import Args
 from rules.commands.parser import Call
 from rules.commands.turn import Turn, decide, lowest
@@ -24,7 +22,7 @@ def survivors(earlier: History, header: Header) -> list[Entry]:
     known = {being.id: being for being in narrator.characters(narrator.timeline.tables[-1])}
 
     def play(verb: str, args: Args) -> None:
-        history.append(replace(_decide(history, verb, args).entry(), at=header.created))
+        history.append(_decide(history, verb, args).entry())
 
     corrections = []
     for being in (being for being in earlier.table.living() if not being.sealed):

@@ -5,6 +5,7 @@ import sys
 from contextlib import contextmanager
 from itertools import count
 
+from saves.library.demo import sample_notebook
 from tests.benchmarks import games, stopwatch
 from tests.terminal import PAVOR, Terminal
 
@@ -21,22 +22,31 @@ class Bench:
         self.env |= {"PYTHONPYCACHEPREFIX": str(games.CACHE / "bytecode"), "LANG": "C.UTF-8"}
         self.env["PAVOR_HOME"] = str(folder / "home")
 
-    def copy(self, entries, settles=True):
+    def copy(self, entries, settles=True, notebook=0):
         """A fresh save, already on disk, so that the first entry's fsync has only that entry to write."""
         path = self.folder / f"{next(self._copies)}.toml"
         with path.open("wb") as file:
-            file.write(games.journal(entries, settles))
+            file.write(games.journal(entries, settles).replace(b"\nhouse =", self._link(notebook) + b"\nhouse =", 1))
             file.flush()
             os.fsync(file.fileno())
         return path
 
+    def _link(self, size):
+        """The header's line for a notebook of so many bytes: the sample's, over and over."""
+        if not size:
+            return b""
+        sample = sample_notebook("en").read_text(encoding="utf-8").partition("## Scenes")
+        parts = (f"# Part {n}\n\n{sample[1]}{sample[2]}\n" for n in range(size // len(sample[2]) + 1))
+        (self.folder / f"{size}.md").write_text("".join(parts), encoding="utf-8")
+        return f'\nnotebook = "{size}.md"'.encode()
+
     @contextmanager
-    def app(self, entries=None, settles=True):
+    def app(self, entries=None, settles=True, notebook=0):
         """The bare app, or Pavor on a game of so many entries, with the film of its start."""
-        command = BARE if entries is None else (*PAVOR, "open", self.copy(entries, settles))
+        command = BARE if entries is None else (*PAVOR, "open", self.copy(entries, settles, notebook))
         with Terminal(*command, env=self.env) as terminal:
             yield terminal, stopwatch.start(terminal, lambda text: PROMPT in text)
 
-    def start(self, entries=None):
-        with self.app(entries) as (_, film):
+    def start(self, entries=None, notebook=0):
+        with self.app(entries, notebook=notebook) as (_, film):
             return film

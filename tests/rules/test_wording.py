@@ -11,6 +11,7 @@ import pytest
 from rules.commands.declaration import Syntax
 from rules.core.wording import LANGUAGES, Message, Voice, either, read_catalogue, spellings, word
 from rules.games import CHOICES, ruleset
+from saves.notebook.outline import parse
 from tests.playing import Game
 
 ROOT = Path(__file__).parents[2]
@@ -91,7 +92,15 @@ def test_a_command_has_its_help_and_its_spanish_words(command):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_example_parses(language):
     wolf, warden = {"en": ("Wolf", "The warden"), "es": ("Lobo", "El celador")}[language]
-    game = Game("add Ana", "add Leo", f"creature {wolf}", f"threat enemy : {warden}", *["note : Time passes"] * 8)
+    notes = parse("# Ticket billete\nx\n# Noises ruidos\n- a\n- b")
+    game = Game(
+        "add Ana",
+        "add Leo",
+        f"creature {wolf}",
+        f"threat enemy : {warden}",
+        *["note : Time passes"] * 8,
+        notebook=notes,
+    )
     parsed = [game.history.parse(Voice(language)(f"example.{name}")).command.name for name in COMMANDS]
     assert parsed == list(COMMANDS)
 

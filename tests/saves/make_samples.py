@@ -33,7 +33,7 @@ def journal(language: str) -> str:
         # From one to six minutes an entry, unevenly, as at a table.
         clock += timedelta(seconds=60 + turn.number * 137 % 300)
         history.append(replace(turn.entry(), at=clock))
-    header = Header(VERSION, title.removeprefix("# "), games.names, FIRST_EVENING, games.house())
+    header = Header(VERSION, title.removeprefix("# "), games.names, FIRST_EVENING, games.house(), f"{language}.md")
     return dump_header(header) + "".join(map(dump_entry, history.entries))
 
 

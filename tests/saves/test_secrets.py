@@ -14,12 +14,14 @@ from rules.narration.story import story
 from rules.narration.view import table_view
 from saves.exports import FORMATS, Options, export
 from saves.journal.format import VERSION, Header
+from saves.notebook.outline import parse
 from tests.playing import Game
 from tests.random_play import seeds, unruly
 
 MARKER = "XYZZY"
 VOICE = Voice("en")
 HEADER = Header(VERSION, "A game", (), datetime(2025, 1, 1, tzinfo=UTC), {})
+NOTES = parse(f"# Clues\n- **Ticket**: {MARKER}\n# Cast\n- **Tomás**: {MARKER}\n# Noises\n- {MARKER}\n- {MARKER}")
 TABLE = ("add Ana", "add Leo", "creature Wolf", "threat enemy : Warden", "scene : Dusk")
 MET = ("check wolf pursue 1 2", "unleash warden")
 
@@ -79,6 +81,8 @@ COMMANDS = [
     *("clue ana; negate leo", "specialize ana escape", "award ana flair", "rest ana", "lose ana 9", "tension 12"),
     *("away leo", "away leo; back leo", "power wolf", "power wolf points", "check all escape"),
     *("check ana assault vs wolf 9 8", "consequence ana change", "edit wolf motivation=$", "edit warden description=$"),
+    *("npc $", "npc Tomás; say tomás", "when tension=9", "when tension=1 : $; cue", "note to=ana", "notebook notes.md"),
+    *("show ticket", "show ticket to=ana", "show tomás", "draw noises 1"),
 ]
 
 
@@ -90,10 +94,12 @@ def test_every_command_is_tried():
 @pytest.mark.parametrize("lines", COMMANDS)
 def test_a_secret_entry_keeps_its_words(lines):
     *before, line = case(lines)
-    game = Game(*TABLE, *MET, *before, f"{line} : {MARKER}")
-    assert not leaks(game.do(f"hide {len(game.history)} : {MARKER}"))
-    if not line.startswith(("add", "creature")):
-        assert not leaks(Game(*TABLE, *MET, *before, f"{line} secret : {MARKER}"))
+    game = Game(*TABLE, *MET, *before, f"{line} : {MARKER}", notebook=NOTES)
+    if not game.history.entries[-1].secret:
+        game.do(f"hide {len(game.history)} : {MARKER}")
+    assert not leaks(game)
+    if not line.startswith(("add", "creature", "notebook")):
+        assert not leaks(Game(*TABLE, *MET, *before, f"{line} secret : {MARKER}", notebook=NOTES))
 
 
 @pytest.mark.parametrize(

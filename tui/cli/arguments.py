@@ -5,6 +5,7 @@ argparse only splits the words. They are judged here, so that every complaint is
 
 import argparse
 import re
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -16,6 +17,7 @@ from rules.core.wording import LANGUAGES, Message, either
 from rules.games import CHOICES
 from saves.files import folders
 from saves.files.encoding import readable
+from saves.library import locate
 
 
 class Flag(Struct, frozen=True):
@@ -31,13 +33,17 @@ class Subcommand(Struct, frozen=True):
     """What a subcommand takes."""
 
     flags: tuple[str, ...] = ()
-    game: bool = True
+    takes: str = "GAME"
     lines: bool = False
+    added: bool = False
+    """It came after the first release, so alone it opens a game of its name, if there is one."""
 
 
 FLAGS = {
     "rules": Flag(choices=tuple(CHOICES)),
     "sequel": Flag("GAME"),
+    "again": Flag("GAME"),
+    "notebook": Flag("FILE"),
     "at": Flag("N"),
     "json": Flag(),
     "format": Flag(choices=("md", "html", "bbcode")),
@@ -53,16 +59,17 @@ FLAGS = {
 EVERYWHERE = ("lang", "help", "version")
 SUBCOMMANDS = {
     "open": Subcommand(),
-    "demo": Subcommand(game=False),
-    "new": Subcommand(("rules", "sequel")),
+    "demo": Subcommand(takes=""),
+    "new": Subcommand(("rules", "sequel", "again", "notebook")),
     "do": Subcommand(("json",), lines=True),
     "show": Subcommand(("at", "json")),
     "log": Subcommand(),
-    "list": Subcommand(game=False),
+    "list": Subcommand(takes=""),
     "replay": Subcommand(),
     "watch": Subcommand(),
     "export": Subcommand(("format", "session", "since", "summary", "secrets", "output")),
     "salvage": Subcommand(),
+    "notebook": Subcommand(("json",), takes="FILE", added=True),
 }
 FULL_SCREEN = ("", "open", "demo", "replay", "watch")
 
@@ -78,6 +85,8 @@ class Request(Struct, frozen=True):
     """`pavor GAME`, where the game may be a mistyped subcommand."""
     rules: str | None = None
     sequel: str | None = None
+    again: str | None = None
+    notebook: str | None = None
     at: int | None = None
     json: bool = False
     format: str | None = None
@@ -118,24 +127,30 @@ def parse(words: list[str]) -> Request:
     given, bare = _split(words)
     if bare[:1] == ["help"]:
         given["help"], bare = True, bare[1:]
-    implied = bool(bare) and bare[0] not in SUBCOMMANDS
+    implied = bool(bare) and (bare[0] not in SUBCOMMANDS or (len(bare) == 1 and _names_a_game(bare[0], given)))
     command, rest = ("open", bare) if implied else (bare[0], bare[1:]) if bare else ("", [])
     shown = "" if implied else command
     if "help" in given or "version" in given:
         return Request(shown, help="help" in given, version=True)
-    declared = SUBCOMMANDS.get(command, Subcommand(game=False))
+    declared = SUBCOMMANDS.get(command, Subcommand(takes=""))
     stray = [name for name in given if name not in (*declared.flags, *EVERYWHERE)]
     if implied and (stray or rest[1:]):
         raise WrongUsage("", "subcommand", typed=_shown(rest[0]), choices=either(SUBCOMMANDS))
     if stray:
         raise WrongUsage(shown, "flag-here", flag=f"--{stray[0]}", command=f"pavor {shown}".strip())
-    if declared.game and not (rest and rest[0].strip()):
-        raise WrongUsage(shown, "no-game", command=command)
-    game, lines = (rest[0], rest[1:]) if declared.game else ("", rest)
+    if declared.takes and not (rest and rest[0].strip()):
+        raise WrongUsage(shown, f"no-{declared.takes.lower()}", command=command)
+    game, lines = (rest[0], rest[1:]) if declared.takes else ("", rest)
     if lines and not declared.lines:
         raise WrongUsage(shown, "extra", typed=_shown(lines[0]))
+    if clash := [name for name in ("sequel", "rules") if name in given and "again" in given]:
+        raise WrongUsage(shown, "both", flag="--again", other=f"--{clash[0]}")
     values = {name: _value(shown, name, typed) for name, typed in given.items()}
     return Request(command, game, tuple(map(readable, lines)), implied, **values)  # type: ignore[arg-type]
+
+
+def _names_a_game(subcommand: str, given: Mapping[str, object]) -> bool:
+    return SUBCOMMANDS[subcommand].added and given.keys() <= {"lang"} and locate(subcommand).exists()
 
 
 def _split(words: list[str]) -> tuple[dict[str, str | bool], list[str]]:

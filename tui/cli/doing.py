@@ -19,6 +19,7 @@ from rules.corrections.impact import impact
 from rules.history import History
 from rules.narration.narrator import Narrator
 from rules.narration.table_json import json_line
+from rules.prompt.pages import offered_by
 from rules.reading.interpreter import Interpreter
 from saves.files.encoding import Undecodable, decode, wide
 from saves.files.errors import FileError, cause
@@ -54,17 +55,19 @@ def _run(path: Path, request: Request, console: Console, stops: Sequence[int]) -
             try:
                 # A script can be slow to arrive; its next line is about the game as it is now.
                 journal.refresh()
+                journal.notebook.refresh_if_read()
                 understood = _interpreter(journal.history).understand(line, script=True)
                 turn = journal.plan(understood.sure())
                 others = [_written(call, journal.history, console) for call in understood.choices]
                 stale = impact(journal.history, turn).stale if turn.entry().does and not request.json else ()
                 entry = journal.commit(turn)
             except Refusal as refusal:
-                console.warn(*_refused(refusal, number, line, request, journal.history, console))
+                console.warn(*_refused(refusal, number, line, request, journal, console))
                 return 1
             finally:
                 _pass_on(journal, console)
             console.warn(*(Message("line.also-reads", line=shorten(line, 60), other=other) for other in others))
+            console.warn(*(Message("notebook.offers", line=line) for line in offered_by(entry, journal.history)))
             if request.json:
                 console.document(json_line(journal.history))
                 continue
@@ -83,11 +86,13 @@ def _pass_on(journal: Journal, console: Console) -> None:
 
 
 def _refused(
-    refusal: Refusal, number: int, line: str, request: Request, history: History, console: Console
+    refusal: Refusal, number: int, line: str, request: Request, journal: Journal, console: Console
 ) -> Iterator[Message]:
+    history, trouble = journal.history, journal.notebook.trouble
     if len(request.lines) != 1:
         yield Message("cli.stopped-at" if request.lines else "cli.stopped-at-line", n=number, line=shorten(line, 60))
     yield explain(refusal)
+    yield from filter(None, [trouble])
     if (
         request.lines[1:]
         and _interpreter(history).understand(whole := " ".join(request.lines)).call

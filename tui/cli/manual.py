@@ -25,7 +25,7 @@ def manual(command: str, voice: Voice) -> Iterator[str]:
     for name in [command] if declared else ["demo", "new", "do", "open", "export"]:
         examples = [key for n in (1, 2, 3) if voice.knows(key := f"cli.example.{name}-{n}")]
         yield from (f"  {voice(key)}" for key in (examples if declared else examples[:1]))
-    if not declared or declared.game:
+    if not declared or declared.takes == "GAME":
         yield from ("", *_wrap(voice("cli.help.game")))
     if not declared:
         yield from ("", *_wrap(voice("cli.help.more")))
@@ -33,7 +33,7 @@ def manual(command: str, voice: Voice) -> Iterator[str]:
 
 def _call(command: str, voice: Voice) -> str:
     declared = SUBCOMMANDS[command]
-    game = [voice("cli.value.GAME")] if declared.game else []
+    game = [voice(f"cli.value.{declared.takes}")] if declared.takes else []
     return " ".join([command, *game, *([f"[{voice('cli.value.COMMAND')}...]"] if declared.lines else [])])
 
 

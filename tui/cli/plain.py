@@ -34,7 +34,7 @@ def table(title: str, history: History, voice: Voice) -> Iterator[str]:
     yield ""
     for dial in ruleset.dials(now, voice):
         notes = " ".join(map(text_of, dial.notes)) or dial.advice
-        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {notes}"
+        yield f"{capital(dial.title)} {dial.value} ({dial.caption}) · {notes}" + (f" · {dial.cue}" if dial.cue else "")
     for being in (*now.characters(), *now.creatures()):
         yield from ("", *_card(being, history, voice))
     if not now.beings:

@@ -14,6 +14,7 @@ from saves.files.errors import FileError, file_message
 from saves.journal import reader
 from saves.library import summaries
 from saves.library.settings import Settings
+from saves.notebook import file
 from tui.cli.arguments import SUBCOMMANDS, Request, as_typed
 from tui.cli.console import Console
 
@@ -39,16 +40,30 @@ def full_screen(request: Request, console: Console, settings: Settings, notices:
 
 
 def new(request: Request, console: Console) -> int:
-    rules, earlier = CHOICES[request.rules or "both"], _find(request.sequel) if request.sequel else None
-    path = library.create(request.game, rules, earlier)
+    notebook, earlier = (
+        file.locate(request.notebook) if request.notebook else None,
+        request.sequel and _find(request.sequel),
+    )
+    chosen = request.rules or (notebook and file.load(notebook)[0].rules)
+    rules = CHOICES[chosen or "both"]
+    if request.again:
+        path = library.again(request.game, _find(request.again), notebook)
+    else:
+        path = library.create(request.game, rules, earlier or None, notebook)
     said = [file_message("cli.made", path=path)]
     if request.sequel:
         cast = [being.name for being in reader.load(path).history.table.characters()]
         said.append(Message("cli.survivors", names=cast, count=len(cast)) if cast else Message("cli.no-survivors"))
-    if earlier and not request.rules and (had := reader.load(earlier).header.rules) != rules:
+    if earlier and not chosen and (had := reader.load(earlier).header.rules) != rules:
         console.warn(Message("cli.sequel-rules", game=Message(f"game.{had[0]}"), flag=f"--rules {had[0]}"))
     console.print(*map(console.voice.say, [*said, Message("cli.open-it", game=as_typed(path))]))
     return 0
+
+
+def notebook(request: Request, console: Console) -> int:
+    from tui.cli.checking import check
+
+    return check(file.locate(request.game), request.json, console)
 
 
 def do(request: Request, console: Console) -> int:
@@ -152,4 +167,5 @@ PLAIN: dict[str, Callable[[Request, Console], int]] = {
     "list": list_games,
     "export": export,
     "salvage": salvage,
+    "notebook": notebook,
 }

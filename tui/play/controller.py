@@ -18,13 +18,25 @@ from rules.history import History
 from rules.narration.narrator import Narrator
 from rules.prompt.composer import Composer
 from rules.prompt.menu import Pick
+from rules.prompt.pages import offered_by
 from saves.files.errors import FileError
 from saves.journal.writer import Journal
 from tui.play import refusals
 from tui.play.actions import SEARCH, actions, words_of
 from tui.play.offers import Offers
 from tui.play.prompt import Prompt
-from tui.play.requests import ConfirmCorrection, ConfirmEnd, OpenForm, Request, RunAction, bare_amend, form_for
+from tui.play.requests import (
+    ConfirmCorrection,
+    ConfirmEnd,
+    ConfirmShowing,
+    OpenForm,
+    Request,
+    RunAction,
+    bare_amend,
+    fits_the_prompt,
+    form_for,
+    is_action,
+)
 from tui.play.search import Query
 
 Result = TypeVar("Result")
@@ -50,6 +62,8 @@ class Controller:
         self.query = Query()
         """What the log is narrowed to."""
         self.notice: Row = []
+        self.offered: list[str] = []
+        """The commands of the page that was last played, until Enter brings them to the prompt."""
         self.unsaved = False
         """The last attempt to write failed."""
         self._suggested = ""
@@ -85,6 +99,12 @@ class Controller:
         except FileError as error:
             self.journal.notices.append(error.message)
 
+    def notebook_changed(self) -> None:
+        """Lines are read against the new pages, and the log stays as it is."""
+        self.prompt.composer = self._composer = Composer(self.history, self.voice, self.commands)
+        if self.prompt.line and not self.prompt.offering:
+            self.prompt.write(self.prompt.line, self.prompt.passed)
+
     def edited(self, line: str) -> None:
         """The GM has changed the line."""
         self.notice, self._suggested = [], ""
@@ -109,7 +129,11 @@ class Controller:
         """Lists what applies to a being, thing, dial, item or entry number."""
         if subject is not None:
             self.drop_line()
-            self.prompt.offer(*Offers(self._composer).of(subject))
+            title, picks = Offers(self._composer).of(subject)
+            if len(picks) == 1 and picks[0].to_edit:
+                self.prompt.write(picks[0].line)
+            else:
+                self.prompt.offer(title, picks) if picks else self.tell(title, "warn")
 
     async def enter(self) -> Request | None:
         prompt, self.notice = self.prompt, []
@@ -124,8 +148,11 @@ class Controller:
         if prompt.draft.lines:
             return await self._send_each(prompt.draft.lines)
         if prompt.line.strip():
-            return await self._send()
-        if item := self.next_item():
+            return await self._send(seen=True)
+        if self.offered:
+            prompt.write("\n".join(self.offered))
+            self.offered = []
+        elif item := self.next_item():
             self.lead(self._composer.line_for(item), item.entry)
         elif self.history.table.characters():
             prompt.lead("")
@@ -139,7 +166,7 @@ class Controller:
         if name == SEARCH or any(param.required for param in command.params):
             self.drop_line()
             self.prompt.write(self.voice.say(verb(name)) + " ")
-        elif command.decide is None:
+        elif is_action(Call(command, {})):
             return RunAction(Call(command, {}))
         elif name == "undo" and self.prompt.line not in ("", self._suggested):
             self.drop_line()
@@ -175,7 +202,7 @@ class Controller:
             self.prompt.write(pick.line)
             return await self._send(pick.call)
         self._led_from = self._led_from or len(self.history) + 1
-        return await self._send() if self.prompt.take(pick) else None
+        return await self._send(seen=pick.final) if self.prompt.take(pick) else None
 
     async def _send_each(self, lines: tuple[str, ...]) -> Request | None:
         """Stops at a line that needs the GM. The rest come back to the prompt once that one is played."""
@@ -188,7 +215,8 @@ class Controller:
                 return request
         return None
 
-    async def _send(self, picked: Call | None = None) -> Request | None:
+    async def _send(self, picked: Call | None = None, seen: bool = False) -> Request | None:
+        """`seen` says that the GM has had the line's preview before them."""
         line, draft = self.prompt.line, self.prompt.draft
         with self._reporting(remedies=True):
             if n := bare_amend(line, draft):
@@ -198,7 +226,7 @@ class Controller:
                 self.prompt.write("")
                 return form
             call = picked or draft.understood.sure()
-            if call.command.decide is None:
+            if is_action(call):
                 self.query = _query(call) if call.command.name == SEARCH else self.query
                 self.prompt.clear()
                 return RunAction(call)
@@ -207,6 +235,8 @@ class Controller:
             turn = self.journal.plan(call)
             if call.command.name == "end":
                 return ConfirmEnd(turn)
+            if turn.shows and not (seen and fits_the_prompt(turn.text)):
+                return ConfirmShowing(turn)
             await self._commit(turn)
         return None
 
@@ -224,8 +254,11 @@ class Controller:
         self.prompt.composer = self._composer
         self.tell(self.narrator.tell(entry.n).sentence if entry.does else "")
         self.prompt.advance() if typed else self.prompt.write(self.prompt.line, self.prompt.passed)
+        if entry.does or entry.verb == "scene":
+            self.offered = []
+        self.offered += offered_by(entry, self.history, self.commands)
         item = self.next_item()
-        if typed and not (entry.does or self.prompt.line) and item and item.entry >= self._led_from > 0:
+        if typed and not (entry.does or self.prompt.line or self.offered) and item and item.entry >= self._led_from > 0:
             self.prompt.lead(self._composer.line_for(item))
             self._suggested = self.prompt.line
         else:

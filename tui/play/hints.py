@@ -1,6 +1,7 @@
 """What the prompt says of the line as it stands."""
 
 from rules.core.display import Row, Span
+from rules.core.entry import Entry
 from rules.core.refusals import Incomplete, Unclear
 from rules.core.text import shorten
 from rules.narration.narrator import Narrator
@@ -30,17 +31,28 @@ def objection(prompt: Prompt) -> Row:
     return []
 
 
-def what_enter_does(prompt: Prompt, view: TableView, pointing: bool) -> Row:
+def what_enter_does(prompt: Prompt, view: TableView, offered: list[str], pointing: bool) -> Row:
     """On the empty line. `pointing` says that a panel has the focus."""
     say = prompt.composer.voice
     enter = Span(say("cap.enter") + " ", "accent")
     if prompt.waiting and not pointing:
         return [enter, Span(shorten(prompt.waiting[0]))]
+    if offered and not pointing:
+        return [enter, Span(say("notebook.offers", line=" · ".join(offered)))]
     if view.open and not pointing:
         return [enter, *view.open[0].row]
     if prompt.composer.history.table.ended and not pointing:
         return [Span(say("play.ended"), "accent")]
     return [enter, Span(say("play.pointing" if pointing else "play.list" if view.cast else "play.first"), "quiet")]
+
+
+def for_the_players(play: Entry, narrator: Narrator) -> list[Row]:
+    """Exactly what an entry would give them."""
+    first, *rest = narrator.foretell(play).split("\n")
+    return [
+        [Span(narrator.voice("notebook.they-get") + "  ", "quiet"), Span(first, "prose")],
+        *([Span(line, "prose")] for line in rest),
+    ]
 
 
 def monster_at_hand(prompt: Prompt, narrator: Narrator) -> list[Row]:

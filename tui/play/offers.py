@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.commands.declaration import Scope
+from rules.commands.parser import Call
 from rules.core.display import Dial, Thing
 from rules.core.items import Item
+from rules.core.notebook import Page
 from rules.core.refusals import Refusal
 from rules.core.state import Being
 from rules.core.text import capital
@@ -16,6 +18,7 @@ from rules.narration.facts import item_name
 from rules.narration.narrator import Narrator
 from rules.prompt.composer import Composer
 from rules.prompt.menu import Pick, in_order, is_about, unavailable
+from rules.prompt.pages import Passage, calls_for
 
 
 class Offers:
@@ -36,10 +39,20 @@ class Offers:
                 return f"{subject.title} {subject.value}", [self._about(name, None) for name in subject.commands]
             case Item():
                 return capital(say(item_name(subject))), list(self._item(subject))
+            case Page() | Passage():
+                picks = [
+                    replace(self._pick(c.command.name, self._start_of(c)), to_edit=True)
+                    for c in calls_for(subject, self.history)
+                ]
+                page = subject.page if isinstance(subject, Passage) else subject
+                return page.title if picks else self.voice("notebook.never-shown"), picks
             case int():
                 gist = Narrator.of(self.history, self.voice).gist(subject, 70)
                 return f"{subject}  {gist}", list(self._entry(subject))
         return "", []
+
+    def _start_of(self, call: Call) -> str:
+        return self.composer.line_of(call) + ("" if call.text else " : " if call.command.prose else " ")
 
     def _pick(self, name: str, line: str, bar: Refusal | None = None) -> Pick:
         why = self.voice.say(bar.message) if bar else ""

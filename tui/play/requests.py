@@ -38,13 +38,30 @@ class ConfirmEnd:
     turn: Turn
 
 
-Request = RunAction | OpenForm | ConfirmCorrection | ConfirmEnd
+@dataclass(frozen=True)
+class ConfirmShowing:
+    """Show all that the players would get, and ask whether to give it."""
+
+    turn: Turn
+
+
+Request = ConfirmShowing | RunAction | OpenForm | ConfirmCorrection | ConfirmEnd
+
+
+def is_action(call: Call) -> bool:
+    """With no file, `notebook` opens the one that is linked."""
+    return call.command.decide is None or (call.command.uses_files and not (call.args or call.text))
+
+
+def fits_the_prompt(text: str) -> bool:
+    """Whether the rows above the prompt show all of it, at any size of screen."""
+    return len(text) <= 240 and text.count("\n") < 3
 
 
 def form_for(draft: Draft) -> OpenForm | None:
     """A bare `add` or `edit WHO` opens the form."""
     call = draft.call
-    if not (call and call.command.recall) or call.text or isinstance(call.args.get("who"), str):
+    if not (call and call.command.has_form) or call.text or isinstance(call.args.get("who"), str):
         return None
     return OpenForm(call.command.name, call.args.get("who")) if call.args.keys() <= {"who"} else None
 

@@ -51,7 +51,7 @@ def sheet_rows(narrator: Narrator, being: Being) -> list[Row]:
 
 
 def _recollection(told: Recollection) -> Row:
-    who = [Span(f"{told.who}: ")] if told.who else []
+    who = [Span(told.who + ": " * bool(told.text))] if told.who else []
     note = [Span(f"  {told.note}", "accent")] if told.note else []
     return [Span(f"{told.n:>4}  ", "quiet"), *who, Span(told.text, "prose"), *note]
 

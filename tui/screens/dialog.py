@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -34,6 +34,13 @@ class Answer(Generic[Result]):
     result: Callable[[str], Result | None] = lambda _: None
     """Is given the typed line. To keep the dialog open with a reason, it raises Refusal or FileError."""
     hint: Phrase = ""
+
+
+class Next(Exception):
+    """Raised by an answer, it turns the dialog to another question."""
+
+    def __init__(self, body: Body, answers: list[Answer[Any]]) -> None:
+        self.body, self.answers = body, answers
 
 
 class Dialog(ModalScreen[Result | None], PavorScreen[Result | None]):
@@ -77,6 +84,11 @@ class Dialog(ModalScreen[Result | None], PavorScreen[Result | None]):
         typed = self.field.value if isinstance(self.field, Field) else ""
         try:
             result = self._answers[self._list.highlighted or 0].result(typed)
+        except Next as question:
+            self._body, self._answers, self._list.highlighted = question.body, question.answers, 0
+            if isinstance(self.field, Field):
+                self.field.value = ""
+            await self.retell()
         except (Refusal, FileError) as error:
             self._complain(self.say.say(error.message))
         else:

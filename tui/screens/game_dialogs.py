@@ -11,12 +11,14 @@ from rules.games import CHOICES
 from saves import library
 from saves.files.errors import Damaged, FileError, Forked
 from saves.journal.salvage import salvage
+from saves.journal.writer import Journal
 from saves.library.summaries import Summary
-from tui.screens.dialog import Answer, Dialog, saying
+from saves.notebook import file
+from tui.screens.dialog import Answer, Dialog, Next, saying
 
 
 class NewGameDialog(Dialog[Path]):
-    """Asks for a name and the rules, and makes the game."""
+    """Asks for a name and the rules, and makes the game. From a notebook, it then asks for the file."""
 
     def __init__(self, sequel_of: Summary | None = None) -> None:
         self._earlier = sequel_of.path if sequel_of else None
@@ -29,14 +31,61 @@ class NewGameDialog(Dialog[Path]):
             )
             for choice, rules in choices
         ]
+        answers.append(Answer(Message("new.notebook"), self._ask_for_notebook, Message("new.notebook-hint")))
         title = Message("new.sequel", game=sequel_of.title) if sequel_of else Message("new.title")
         super().__init__(title, saying(Message("new.ask-sequel" if sequel_of else "new.ask")), answers, line="")
 
     def _create(self, rules: tuple[str, ...], name: str) -> Path:
-        if not visible(name):
-            raise Refusal("new.nameless")
-        # A name here is never a path.
-        return library.create(re.sub(r"(?i)[/\\]|\.(?=toml$)", "-", name.strip()), rules, self._earlier)
+        return library.create(_game_name(name), rules, self._earlier)
+
+    def _ask_for_notebook(self, name: str) -> Path:
+        def create(typed: str) -> Path:
+            rules = file.load(notebook := file.locate(_file_name(typed)))[0].rules
+            return library.create(game, CHOICES[rules or "both"], self._earlier, notebook)
+
+        game = _game_name(name)
+        raise Next(saying(Message("notebook.where")), [Answer(Message("new.make"), create)])
+
+
+class AgainDialog(Dialog[Path]):
+    """Asks for a name, and makes a game that starts as an earlier one did."""
+
+    def __init__(self, earlier: Summary) -> None:
+        make = Answer(Message("new.make"), lambda name: library.again(_game_name(name), earlier.path))
+        super().__init__(Message("new.again", game=earlier.title), saying(Message("new.ask-again")), [make], line="")
+
+
+class LinkDialog(Dialog[str]):
+    """Asks where the notebook is, or starts one. It returns the file to link."""
+
+    def __init__(self, journal: Journal, language: str) -> None:
+        def link(typed: str) -> str:
+            journal.notebook.link(_file_name(typed))
+            return typed
+
+        def start(typed: str) -> str:
+            return link(typed) if visible(typed) else str(file.create(journal.path, file.template(language)))
+
+        answers = [
+            Answer(Message("notebook.link"), link),
+            Answer(Message("notebook.start"), start, Message("notebook.start-hint")),
+        ]
+        trouble = journal.notebook.trouble
+        body = saying(trouble or Message("notebook.about"), Message("notebook.where"))
+        super().__init__(Message("notebook.title"), body, answers if trouble else answers[::-1], line="")
+
+
+def _game_name(typed: str) -> str:
+    """A name here is never a path."""
+    if not visible(typed):
+        raise Refusal("new.nameless")
+    return re.sub(r"(?i)[/\\]|\.(?=toml$)", "-", typed.strip())
+
+
+def _file_name(typed: str) -> str:
+    if not visible(typed):
+        raise Refusal("notebook.which")
+    return typed
 
 
 class UnreadableDialog(Dialog[Path]):

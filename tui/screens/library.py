@@ -14,15 +14,17 @@ from rules.core.wording import Message, spellings
 from rules.games import CHOICES, ruleset
 from rules.narration.labels import where
 from saves import library
+from saves.files.errors import FileError
 from saves.journal import reader
 from saves.journal.format import local, now
+from saves.library.demo import from_the_start
 from saves.library.summaries import Summary, summary
 from tui import keys
 from tui.play.texts import labelled
 from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen, Step
 from tui.screens.dialog import Answer, Dialog, notices_dialog
-from tui.screens.game_dialogs import NewGameDialog
+from tui.screens.game_dialogs import AgainDialog, NewGameDialog
 from tui.widgets import rows
 from tui.widgets.bars import KeyBar, KeyHint
 from tui.widgets.drawn import Reading, content
@@ -30,7 +32,7 @@ from tui.widgets.fields import Field, PromptLine
 from tui.widgets.lists import RowList
 
 BANNER = ("█▀▀█  ▄▀▀▄  █   █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█   ▀▄▀   ▀▄▄▀  █▀▀▄")
-STARTERS = ("new", "demo")
+STARTERS = ("new", "demo", "sample")
 WORDS = ("new", "replay", "help", "language", "theme", "quit")
 
 
@@ -91,6 +93,8 @@ class LibraryScreen(PavorScreen[None]):
         elif word := next((word for word in WORDS if typed in spellings(f"verb.{word}")), None):
             self.field.value = ""
             await self.app.run_action(keys.ACTIONS[word].action, self)
+        elif chosen == "sample":
+            await self._run_sample()
         else:
             await (self._new(None) if chosen == "new" else navigation.demo())
 
@@ -121,6 +125,7 @@ class LibraryScreen(PavorScreen[None]):
             answer("continue", partial(navigation.play, path)),
             answer("replay", partial(navigation.replay, path)),
             answer("export", partial(navigation.load, path, reader.load, export)),
+            answer("again", lambda: self._open(AgainDialog(summary(path)))),
             answer("sequel", lambda: self._new(summary(path))),
         ]
         await self.app.push_screen(Dialog(self._name_of(path), None, answers), lambda step: step and step())
@@ -134,7 +139,17 @@ class LibraryScreen(PavorScreen[None]):
         return self._listed[self._list.highlighted or 0]
 
     async def _new(self, sequel_of: Summary | None) -> None:
-        await self.app.push_screen(NewGameDialog(sequel_of), lambda path: path and self.shell.navigation.play(path))
+        await self._open(NewGameDialog(sequel_of))
+
+    async def _open(self, dialog: Dialog[Path]) -> None:
+        await self.app.push_screen(dialog, lambda path: path and self.shell.navigation.play(path))
+
+    async def _run_sample(self) -> None:
+        try:
+            await self.shell.navigation.play(from_the_start(self.say.language))
+        except FileError as error:
+            self.shell.notices.append(error.message)
+            await self._show_notices()
 
     async def _show_notices(self) -> None:
         if dialog := notices_dialog(self.shell.notices):

@@ -3,21 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import OptionList
 
 from rules.core.display import Span
+from rules.core.notebook import NO_NOTEBOOK, Notebook
 from rules.core.text import capital
-from rules.core.wording import verb
+from rules.core.wording import Message, verb
 from rules.narration.narrator import Narrator
 from rules.prompt.summary import fitted
 from saves.journal.writer import Journal
 from tui import keys, themes
 from tui.play import hints
 from tui.play.actions import SEARCH
+from tui.play.agenda import agenda
 from tui.play.controller import Controller
 from tui.play.public_feed import PublicFeed
 from tui.play.requests import Request, RunAction
@@ -38,13 +40,14 @@ from tui.widgets.table import Panel, TablePanel
 Result = TypeVar("Result")
 
 CHECK_FILE_SECONDS = 2
+CHECK_NOTEBOOK_SECONDS = 0.5
 LONG_MENU = 16
 
 
 class PlayScreen(PavorScreen[None]):
     """Hands keys and clicks to the controller, and then shows what the controller has."""
 
-    BINDINGS = [*keys.LIST, *keys.SIDEWAYS, *keys.ACTIONS.values()]
+    BINDINGS = [*keys.LIST, *keys.SIDEWAYS, *(one for one in keys.ACTIONS.values() if one.id != "edit")]
     field: PromptInput
 
     def __init__(self, journal: Journal, line: str = "", scratch: bool = False) -> None:
@@ -56,6 +59,7 @@ class PlayScreen(PavorScreen[None]):
         self._title, self.table, self._keys = TitleBar(), TablePanel(), KeyBar()
         self._menu, self._status, self.field = Menu(markup=False), Status(), PromptInput(self._edited)
         self._finder = Finder(self.controller.narrator)
+        self._notebook: tuple[Notebook, Message | None] = NO_NOTEBOOK, None
         self._shown: tuple[Narrator | None, int, Query] = None, 0, Query()
 
     @property
@@ -69,6 +73,8 @@ class PlayScreen(PavorScreen[None]):
 
     def on_mount(self) -> None:
         self.set_interval(CHECK_FILE_SECONDS, lambda: self.app.call_later(self.check_file))
+        self.set_interval(CHECK_NOTEBOOK_SECONDS, self._check_notebook)
+        self.call_after_refresh(self._check_notebook)
         if self._scratch:
             self.controller.tell(self.say("play.welcome", **self.shell.keymap.names(self.say)), "accent")
         self.in_turn(self._greet)
@@ -122,7 +128,7 @@ class PlayScreen(PavorScreen[None]):
             self.controller.drop_line()
         else:
             self.set_focus(self.field)
-            self.controller.query, self.controller.notice = Query(), []
+            self.controller.query, self.controller.notice, self.controller.offered = Query(), [], []
         self._show()
 
     def action_copy(self) -> bool:
@@ -191,6 +197,38 @@ class PlayScreen(PavorScreen[None]):
         self.controller.edited(line)
         self._show()
 
+    async def _check_notebook(self) -> None:
+        """The file is read aside, so that a long one holds up neither the start nor a key."""
+        linked, link = self.controller.journal.notebook, self.controller.history.notebook_link()
+
+        async def read() -> None:
+            await in_thread(lambda: linked.refresh(link))
+            await self._check_notebook()
+
+        if linked.is_stale(link):
+            self.app.run_worker(cast(Any, read), group="notebook", exclusive=True)
+        elif (now := (linked.open(link), linked.trouble)) != self._notebook:
+            self._notebook = now
+            self.app.call_later(self._notebook_changed)
+
+    def _notebook_changed(self) -> None:
+        if self.is_attached:
+            self.controller.notebook_changed()
+            if trouble := self._notebook[1]:
+                self.controller.tell(
+                    self.say("notebook.missing", reason=trouble, **self.shell.keymap.names(self.say)), "warn"
+                )
+            self._show_agenda()
+            self._show_bars()
+            self._show_prompt()
+
+    def _show_agenda(self) -> None:
+        history = self.controller.history
+        is_read = self._notebook[0] is not NO_NOTEBOOK and history.notebook_link()
+        self.table.show_agenda(
+            agenda(history, self.say) if is_read else None, self.shell.keymap.name("notebook", self.say)
+        )
+
     async def _greet(self) -> None:
         await self._show_notices()
         if self.is_active and not self._scratch:
@@ -229,6 +267,7 @@ class PlayScreen(PavorScreen[None]):
         if retellings != before[1]:
             self._finder = Finder(narrator)
         if narrator is not before[0]:
+            self._show_agenda()
             self.table.show(narrator)
             self._show_bars()
         if now != before:
@@ -261,10 +300,15 @@ class PlayScreen(PavorScreen[None]):
             menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
         else:
             view = self.table.view
-            outlook = hints.what_enter_does(prompt, view, isinstance(self.focused, Panel)) if view else []
+            outlook = (
+                hints.what_enter_does(prompt, view, self.controller.offered, isinstance(self.focused, Panel))
+                if view
+                else []
+            )
         status.notice, status.hint = self.controller.notice or outlook, self._line_hint()
-        secrets = hints.monster_at_hand(prompt, self.controller.narrator)
-        status.secrets = rows.clipped(rows.paragraphs(secrets, width - 2), 2 if height < 30 else 3)
+        shows, narrator = prompt.draft.forecast.shows, self.controller.narrator
+        aside = hints.for_the_players(shows, narrator) if shows else hints.monster_at_hand(prompt, narrator)
+        status.aside = rows.clipped(rows.paragraphs(aside, width - 2), 7 if shows else 2 if height < 30 else 3)
         status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
 
     def _line_hint(self) -> str:
@@ -286,7 +330,14 @@ class PlayScreen(PavorScreen[None]):
         undo, last = say("verb.undo"), controller.history.to_undo
         if last and self.app.size.width >= 110:
             undo += " " + say("play.quoted", text=controller.narrator.gist(last, 22))
-        ranks = {SEARCH: 6, "replay": 4, "players": 7, "help": 0, "quit": 0}
+        ranks = {
+            "notebook": 1 if controller.history.notebook_link() else 8,
+            SEARCH: 6,
+            "replay": 4,
+            "players": 7,
+            "help": 0,
+            "quit": 0,
+        }
         self._keys.hints = [
             *(
                 KeyHint(f"lead('{name}')", "", capital(say(f"verb.{name}")), 2 if name in quick else 5)

@@ -9,11 +9,11 @@ from rules.core.display import Row
 from rules.core.wording import Message, Phrase, verb, word
 from saves.journal.format import now
 from tui import keys
-from tui.play import texts
+from tui.play import hints, texts
 from tui.play.actions import words_of
 from tui.play.controller import Controller
 from tui.play.form import Form
-from tui.play.requests import ConfirmCorrection, ConfirmEnd, OpenForm, Request, RunAction
+from tui.play.requests import ConfirmCorrection, ConfirmEnd, ConfirmShowing, OpenForm, Request, RunAction
 from tui.screens.base import PavorScreen, Step
 from tui.screens.dialog import Answer, Body, Dialog
 
@@ -41,6 +41,10 @@ class PlayDialogs:
                 await self._form(request)
             case ConfirmCorrection():
                 await self._preview(request)
+            case ConfirmShowing():
+                give = _answer("notebook.give", partial(self._controller.commit, request.turn))
+                words = hints.for_the_players(request.turn.entry(), self._controller.narrator)
+                await self._ask(Message("notebook.title"), lambda _: words, give, _answer("dialog.cancel"))
             case ConfirmEnd():
                 story = _answer("end.story", partial(self._controller.commit, request.turn), Message("end.story-hint"))
                 evening = _answer("end.evening", self._good_night, Message("end.evening-hint"))
@@ -87,6 +91,8 @@ class PlayDialogs:
                 from tui.screens.story import StoryScreen
 
                 await app.push_screen(StoryScreen(journal.header.title, history))
+            case "notebook":
+                await self._notebook()
             case "recap":
                 await self._ask(Message("recap.title"), self._recap, close, glance=True)
             case "rules":
@@ -115,6 +121,28 @@ class PlayDialogs:
                 await app.run_action(f"theme({call.args.get('theme', '')!r})")
             case "players" | "language" | "quit":
                 await app.run_action(keys.ACTIONS[name].action)
+
+    async def _notebook(self) -> None:
+        from tui.screens.game_dialogs import LinkDialog
+        from tui.screens.notebook import NotebookScreen
+
+        app, controller, journal = self._screen.app, self._controller, self._controller.journal
+        journal.notebook.refresh(link := controller.history.notebook_link())
+
+        async def use(subject: object) -> None:
+            controller.offer(subject)
+            await self._follow()
+
+        async def link_to(path: str | None) -> None:
+            if path:
+                await controller.play(Call(controller.commands["notebook"], {"words": [path]}))
+                await self._follow()
+                await self._notebook()
+
+        if link and not journal.notebook.trouble:
+            await app.push_screen(NotebookScreen(journal), use)
+        else:
+            await app.push_screen(LinkDialog(journal, controller.voice.language), link_to)
 
     async def _preview(self, request: ConfirmCorrection) -> None:
         controller, stale, fields = self._controller, request.impact.stale, request.turn.fields

@@ -49,7 +49,12 @@ class Die(Horizontal, can_focus=True):
             tone, face = LEVELS[dial.level], PIPS.get(dial.value, ("", f"{dial.value:^5}", ""))
             self._face.update(content(*([Span(line, "fresh" if dial.fresh else tone)] for line in face)), layout=False)
             notes = dial.notes if self.app.size.width < 100 else [spaced(dial.notes, " ")]
-            words = [Span(f"{dial.title} {dial.value}", tone)], [Span(dial.caption, "quiet")], *notes
+            words = (
+                [Span(f"{dial.title} {dial.value}", tone)],
+                [Span(dial.caption, "quiet")],
+                *notes,
+                *[[Span(dial.cue, "secret")]] * bool(dial.cue),
+            )
             self._words.update(content(*words), layout=False)
 
     def on_resize(self) -> None:
@@ -67,7 +72,9 @@ class Gauge(Drawn, can_focus=True):
     def watch_subject(self) -> None:
         if dial := self.subject:
             _show_level(self, dial)
-            self.border_title = content([Span(dial.title, "strong")])
+            self.border_title = content(
+                spaced([[Span(dial.title, "strong")], [Span(dial.cue, "secret")] * bool(dial.cue)], " · ")
+            )
             self.border_subtitle = content([Span(dial.caption, LEVELS[dial.level])])
 
     def draw(self, width: int, height: int) -> list[Row]:

@@ -20,14 +20,14 @@ class Status(Drawn):
     notice: reactive[Row] = reactive(list)
     forecast: reactive[tuple[Forecast, Voice] | None] = reactive(None)
     hint = reactive("")
-    secrets: reactive[list[Row]] = reactive(list)
-    """Those of the monster at hand, in rows of their own above the rest."""
+    aside: reactive[list[Row]] = reactive(list)
+    """A monster's secrets, or what the players would be shown, in rows of their own above the rest."""
 
-    def watch_secrets(self, secrets: list[Row]) -> None:
-        self.styles.height = ROWS + len(secrets)
+    def watch_aside(self, aside: list[Row]) -> None:
+        self.styles.height = ROWS + len(aside)
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return [*self.secrets, *self._outlook(width, ROWS)]
+        return [*self.aside, *self._outlook(width, ROWS)]
 
     def _outlook(self, width: int, height: int) -> list[Row]:
         forecast = None if self.notice else self.forecast

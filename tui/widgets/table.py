@@ -11,6 +11,8 @@ from textual.widgets import OptionList
 from rules.core.state import Table
 from rules.narration.narrator import Narrator
 from rules.narration.view import TableView, table_view
+from tui.play.agenda import Agenda
+from tui.widgets.agenda import AgendaPanel
 from tui.widgets.cards import CardGrid, CharacterCard
 from tui.widgets.dials import SHAPES, Die, Gauge
 from tui.widgets.lists import TableList
@@ -39,6 +41,7 @@ class TablePanel(Horizontal):
         self.entries, self._grid = LogPanel(), CardGrid()
         self._open, self._threats = TableList("open"), TableList("threats")
         self._side = Vertical(id="side")
+        self._agenda: AgendaPanel | None = None
         self._dials: list[Die | Gauge] = []
         self._moment: tuple[Narrator, int | None, Table] | None = None
         self._fade: Timer | None = None
@@ -50,7 +53,7 @@ class TablePanel(Horizontal):
 
     def panels(self) -> list[Panel]:
         """In the order that Tab visits them."""
-        lists = [one for one in (self._open, self._threats) if one.lines]
+        lists = [one for one in (self._open, self._threats, self._agenda) if one and one.lines and one.display]
         return [self.entries, *lists, *self._grid.cards, *self._dials]
 
     def show(self, narrator: Narrator, at: int | None = None) -> None:
@@ -62,6 +65,17 @@ class TablePanel(Horizontal):
             self._fade.stop()
         if last and last[2] is not self._moment[2]:
             self._fade = self.set_timer(HIGHLIGHT_SECONDS, lambda: self.app.call_later(self._settle))
+
+    def show_agenda(self, agenda: Agenda | None, key: str) -> None:
+        """A game with no notebook has no such panel."""
+        if (agenda is None) != (self._agenda is None):
+            if self._agenda:
+                self._agenda.remove()
+            self._agenda = AgendaPanel() if agenda else None
+            self._side.mount_all(filter(None, [self._agenda]))
+            self._arrange()
+        if agenda and self._agenda:
+            self._agenda.show_agenda(agenda, key)
 
     def on_click(self, event: events.Click) -> None:
         clicked = event.widget.ancestors_with_self if event.widget else []
@@ -84,7 +98,11 @@ class TablePanel(Horizontal):
         if self.view is None or self._moment is None:
             return
         view, say, (width, height) = self.view, self._moment[0].voice, self.app.size
-        self._side.styles.width = side = 26 if width < 100 else 32 if width < 150 else 42
+        reading = bool(self._agenda) and width >= 100 and height >= 32  # With less room, the notebook folds to its key.
+        self._side.styles.width = side = 26 if width < 100 else (32 if width < 150 else 42) + reading * (width // 15)
+        self._open.styles.height = min(max(1, len(view.open)), height // 9) + 2 if reading else "1fr"
+        if self._agenda:
+            self._agenda.display = reading
         self._grid.show(view.cast, width - side, room=max(8, (height - 6) * 4 // 9 + (height >= 36) * 3))
         if [SHAPES[dial.shape] for dial in view.dials] != list(map(type, self._dials)):
             old, self._dials = self._dials, [SHAPES[dial.shape]() for dial in view.dials]

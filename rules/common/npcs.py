@@ -1,0 +1,94 @@
+"""People with no sheet, prepared or improvised. They are known by their names alone."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from rules.commands.declaration import Args, Command, Scope, asks, bare, subject
+from rules.commands.tokens import Atom, quote
+from rules.commands.turn import Turn
+from rules.commands.values import Choice, Fit, Match, Option, Text
+from rules.common.sheets import proper_name
+from rules.common.story_events import NpcMet, NpcSpoke
+from rules.core import limits
+from rules.core.events import Event
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.state import CommonTable
+from rules.core.text import fold_word
+from rules.core.wording import Voice, either
+
+
+def npc(turn: Turn) -> None:
+    turn.emit(NpcMet(_name(turn, " ".join(turn.args.get("words", ())))))
+
+
+def say(turn: Turn) -> None:
+    name = _name(turn, turn.args["npc"])
+    if not turn.text:
+        raise Incomplete("npc.wordless")
+    turn.emit(NpcSpoke(name))
+
+
+def _name(turn: Turn, typed: str) -> str:
+    """The one known person who has all of those words in their name, or else someone new."""
+    words, known = set(fold_word(typed).split()), [option.value for option in _known(turn)]
+    exact = [name for name in known if fold_word(name) == fold_word(typed)]
+    if own := next((being for being in turn.table.characters() if fold_word(being.name) == fold_word(typed)), None):
+        turn.forbid("npc.is-character", name=own.name)
+    fitting = exact[:1] or [name for name in known if words and words <= set(fold_word(name).split())]
+    if len(fitting) > 1:
+        raise Incomplete("line.ambiguous", typed=typed, choices=either(fitting))
+    return str(fitting[0]) if fitting else proper_name(typed)
+
+
+def _known(scope: Scope) -> list[Option]:
+    prepared = (page.title for page in scope.notebook.of_kind("npc"))
+    return [Option(name, name) for name in dict.fromkeys((*scope.table.part(CommonTable).npcs, *prepared))]
+
+
+class Speaker(Choice):
+    """Someone known or, with a capital or in quotes, someone new."""
+
+    def __init__(self) -> None:
+        super().__init__("npc", _known)
+
+    def match(self, atom: Atom, scope: Scope) -> list[Match]:
+        found, typed = super().match(atom, scope), fold_word(atom.text)
+        words = {word for option in _known(scope) for word in fold_word(option.value).split()}
+        is_new = atom.quoted or (atom.text[:1].isupper() and not get_close_matches(typed, words, cutoff=0.8))
+        return found or ([Match(Fit.PART, atom.text, atom.text)] if is_new else [])
+
+    def write(self, value: Any, scope: Scope, voice: Voice | None) -> str:
+        return quote(value, always=not value[:1].isupper() or scope.needs_quotes(value))
+
+
+class NewName(Text):
+    """A name, for which the menus offer those that are known."""
+
+    def options(self, scope: Scope) -> list[Option]:
+        return [] if "words" in scope.args else _known(scope)
+
+
+def _named(events: tuple[Event, ...]) -> str:
+    return next(event.name for event in events if isinstance(event, NpcMet))
+
+
+def _recall_npc(events: tuple[Event, ...]) -> Args:
+    return {"words": _named(events).split()}
+
+
+def _nobody(scope: Scope) -> Refusal | None:
+    return None if scope.table.part(CommonTable).npcs or scope.log.notebook_link(scope.table) else Refusal("npc.none")
+
+
+NPC = Command(
+    "npc", "story", npc, (bare("words", NewName(limits.NAME), many=True),), prose=asks("npc"), recall=_recall_npc
+)
+SAY = Command(
+    "say",
+    "story",
+    say,
+    (subject(Speaker(), "npc"),),
+    prose=asks("say"),
+    recall=lambda events: {"npc": _named(events)},
+    unavailable=_nobody,
+)

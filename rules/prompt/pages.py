@@ -1,0 +1,95 @@
+"""The notebook's pages as the GM sees them, and what can be done with each."""
+
+from collections.abc import Iterator
+
+from rules.commands.declaration import Commands, Scope
+from rules.commands.parser import Call
+from rules.common.story_events import Shown
+from rules.core.display import Row, Span, Tone
+from rules.core.entry import Entry
+from rules.core.notebook import Block, Notebook, Page
+from rules.core.record import Record
+from rules.core.text import fold
+from rules.history import History
+from rules.reading import blocks
+
+
+class Passage(Record):
+    """One block of a page."""
+
+    page: Page
+    block: Block
+
+
+def block_rows(notebook: Notebook, block: Block) -> list[Row]:
+    """Whatever the players can never be shown is in the tone of secrets."""
+    if block.kind != "text":
+        sign = "› " if block.kind == "commands" else "  "
+        return [
+            [Span(sign, "quiet"), Span(line, "accent" if sign.strip() else "")] for line in block.source.split("\n")
+        ]
+    plain: Tone = "secret" if block.private else "prose" if block.quoted else ""
+    lead = ("! " if block.private else "▌" if block.quoted else "") + block.lead
+    lines: list[Row] = [[]]
+    for span in notebook.inline(block.source):
+        lines.append([]) if span.text == "\n" else lines[-1].append(Span(span.text, span.tone or plain))
+    return [[Span(lead, "quiet"), *line] if lead else line for line in lines]
+
+
+def links_in(notebook: Notebook, block: Block) -> list[Page]:
+    targets = (span.fact for span in notebook.inline(block.source) if span.fact and block.kind == "text")
+    return list({page.name: page for target in targets if (page := _linked(notebook, target))}.values())
+
+
+def _linked(notebook: Notebook, target: str) -> Page | None:
+    """A link may leave out a heading's emoji, or join its words with hyphens."""
+
+    def words(text: str) -> list[str]:
+        return "".join(letter if letter.isalnum() else " " for letter in fold(text)).split()
+
+    return notebook.titled(target) or next(
+        (page for page in notebook.pages if words(page.title) == words(target)), None
+    )
+
+
+def calls_for(subject: Page | Passage, history: History) -> Iterator[Call]:
+    """The likeliest first."""
+    commands, scope = history.ruleset.commands, Scope(history)
+    if isinstance(subject, Passage):
+        yield from _showing(subject, scope.notebook, history)
+        return
+    page = subject
+    scene, show = Call(commands["scene"], {}, page.scene_title), Call(commands["show"], {"page": page.name})
+    if page.kind == "npc":
+        yield from (Call(commands["npc"], {"words": page.title.split()}), Call(commands["say"], {"npc": page.title}))
+    yield from [scene] if page.kind == "scene" else []
+    yield from [Call(commands["draw"], {"list": page.name})] if page.lists else []
+    yield from [show] if page.blocks else []
+    yield from [scene] if page.is_heading and page.kind != "scene" else []
+    if page.kind in ("npc", "threat") and "creature" in commands:
+        yield Call(commands["creature"], {"words": page.title.split()})
+
+
+def offered_by(entry: Entry, history: History, commands: Commands | None = None) -> list[str]:
+    """The commands of the page that an entry has just played or shown, or the setup of a notebook that it links."""
+    if entry.verb not in ("scene", "show", "notebook") or not history.notebook_link():
+        return []
+    notebook = history.notebook()
+    if entry.verb == "notebook":
+        lines = [] if history.table.beings else blocks.setup_of(notebook)
+    else:
+        shown = (event.page for event in entry.events if isinstance(event, Shown) and not event.paragraph)
+        page = notebook.titled(entry.text) if entry.verb == "scene" else notebook.by_name.get(next(shown, ""))
+        parts = [page, *(one for one in notebook.under(page) if one.kind == "section")] if page else []
+        lines = list(blocks.lines_of(one for one in parts if not one.in_setup))
+    return blocks.offered(lines, history, commands or history.ruleset.commands)
+
+
+def _showing(passage: Passage, notebook: Notebook, history: History) -> Iterator[Call]:
+    """A block that is an item of a list is shown as that item, so that it is ticked off."""
+    page, block, show = passage.page, passage.block, history.ruleset.commands["show"]
+    if item := next((one for one in notebook.pages if not one.is_heading and one.line <= block.line < one.end), None):
+        yield from calls_for(item, history)
+    elif notebook.passage(block):
+        number = sum(bool(notebook.passage(one)) for one in page.blocks[: page.blocks.index(block) + 1])
+        yield Call(show, {"page": page.name, "paragraph": number})

@@ -1,0 +1,54 @@
+"""The first entries of a game that starts from a notebook's setup, or from the preparation of an earlier game."""
+
+from pathlib import Path
+from random import SystemRandom
+
+from msgspec.structs import replace
+
+from rules.commands.parser import Call
+from rules.commands.turn import decide, explain, lowest
+from rules.common.story_events import Linked
+from rules.core.entry import Entry
+from rules.core.timeline import Timeline
+from rules.history import History
+from rules.reading import blocks
+from saves.files.errors import FileError
+from saves.notebook.linked import LinkedNotebook
+
+
+def set_up(history: History, notebook: LinkedNotebook, path: Path) -> None:
+    """Plays the setup. The first mistake is named with its line."""
+    history.notebooks = notebook
+    pages = history.notebook()
+    if notebook.trouble:
+        raise FileError("notebook.refused", reason=notebook.trouble)
+    for line, refusal in blocks.play(blocks.setup_of(pages), history, lambda sides: SystemRandom().randint(1, sides)):
+        raise FileError("notebook.setup", path=path, line=line, reason=explain(refusal))
+
+
+def before_first_scene(earlier: History, link: str) -> History:
+    """All that now stands before scene 1, with the last house rules. Numbers are ids, so every entry keeps its own."""
+    tables = earlier.timeline.tables
+    last = next((n for n, table in enumerate(tables) if table.scene), len(tables)) - 1
+    history = earlier.until(last)
+    for n in range(1, last + 1):
+        for correction in _corrections(history.timeline, earlier.timeline, n):
+            history.append(replace(correction, n=len(history) + 1))
+    rules, ruleset = earlier.ruleset.house(earlier.table), earlier.ruleset
+    if changed := {rule: value for rule, value in rules.items() if value != ruleset.house(history.table)[rule]}:
+        history.append(decide(history, Call(ruleset.commands["house"], changed), lowest).entry())
+    if history.notebook_link(history.table) not in ("", link):
+        history.append(Entry(len(history) + 1, command="notebook", secret=True, events=(Linked(link),)))
+    return history
+
+
+def _corrections(then: Timeline, now: Timeline, n: int) -> list[Entry]:
+    """What later corrections have made of an entry."""
+    old, new = then.standings[n], now.standings[n]
+    if old.play is None or new.play is None:
+        return []
+    if new.void:
+        return [] if old.void else [Entry(0, does="strike", of=n, strikes=(n,))]
+    found = [Entry(0, does="restore", of=n, restores=(n,))] if old.void else []
+    found += [replace(new.play, does="amend", of=n, secret=False)] if new.play != old.play else []
+    return found + ([Entry(0, does="hide" if new.hidden else "reveal", of=n)] if new.hidden != old.hidden else [])

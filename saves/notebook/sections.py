@@ -1,0 +1,161 @@
+"""Cuts a file's tokens at its headings, into blocks, list items and lists to draw from."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from markdown_it.token import Token
+
+from rules.core import limits
+from rules.core.notebook import Block, Lot, Lots
+from saves.notebook.markup import COMMENT, without_tags
+
+_CHECKBOX = re.compile(r"\[(.)\](?:\s+|$)")
+_CALLOUT = re.compile(r"(?m)^\s*\[![^\]\n]*\][+-]?\s*")
+_RANGE = re.compile(r"([0-9]{1,3})(?:\s*[-–—]\s*([0-9]{1,3}))?\.?")
+_DICE = re.compile(r"(?i)([0-9]?)d([0-9]{1,3}|%)")
+
+
+@dataclass
+class Item:
+    """An outermost item of a list."""
+
+    line: int
+    end: int
+    blocks: list[Block] = field(default_factory=list)
+    ticked: bool = False
+
+
+@dataclass
+class Section:
+    """A heading, and what stands before the next one. Level 0 is what comes before the first."""
+
+    heading: str
+    level: int
+    line: int
+    blocks: list[Block] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    lists: list[Lots] = field(default_factory=list)
+
+
+class Cutter:
+    """Goes through the tokens once."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.sections, self.front_matter = [Section("", 0, 1)], ""
+        self._tokens = iter(tokens)
+        self._quotes = self._depth = self._first_item = 0
+        self._callout: int | None = None
+        """How many quotes deep the open callout is."""
+        self._bullet = ""
+        self._item: Item | None = None
+        for token in self._tokens:
+            self._take(token, token.map[0] + 1 if token.map else 0)
+
+    def _take(self, token: Token, line: int) -> None:
+        match token.type:
+            case "front_matter":
+                self.front_matter = token.content
+            case "heading_open":
+                self._heading(next(self._tokens).content, int(token.tag[1]), line)
+            case "blockquote_open" | "blockquote_close":
+                self._quotes += token.nesting
+                self._callout = self._callout if self._callout and self._quotes >= self._callout else None
+            case "bullet_list_open" | "ordered_list_open" | "bullet_list_close" | "ordered_list_close":
+                self._list(token.nesting)
+            case "list_item_open":
+                self._bullet = f"{token.info}. " if token.info else "• "
+                if self._depth == 1 and not self._callout and token.map:
+                    self._item = Item(line, token.map[1] + 1)
+                    self.sections[-1].items.append(self._item)
+            case "table_open":
+                self._table(list(self._rows()))
+            case "inline":
+                self._text(token.content, line)
+            case "html_block":
+                self._text(without_tags(token.content), line)
+            case "fence" | "code_block":
+                self._code(token, line)
+
+    def _heading(self, source: str, level: int, line: int) -> None:
+        if self._callout or not COMMENT.sub("", source).strip():
+            self._text(source, line)
+        else:
+            self.sections.append(Section(source, level, line))
+            self._item, self._first_item = None, 0
+
+    def _list(self, nesting: int) -> None:
+        section, self._depth = self.sections[-1], self._depth + nesting
+        if self._depth == 1 and nesting > 0:
+            self._first_item = len(section.items)
+        elif self._depth == 0:
+            sources = [item.blocks[0].source for item in section.items[self._first_item :] if item.blocks]
+            section.lists += _in_turn(sources)
+            self._item, self._bullet = None, ""
+
+    def _text(self, source: str, line: int) -> None:
+        if self._quotes and not self._callout and _CALLOUT.search(COMMENT.sub("", source)):
+            self._callout, source = self._quotes, _CALLOUT.sub("", source)
+        if self._bullet and (box := _CHECKBOX.match(source)):
+            self._bullet, source = "○ " if box[1] == " " else "● ", source[box.end() :]
+            if self._item and not self._item.blocks:
+                self._item.ticked = box[1] in "xX"
+        if source.strip():
+            lead = "  " * (self._depth - bool(self._bullet)) + self._bullet
+            self._add(Block("text", source, line, lead, bool(self._quotes), bool(self._callout)))
+        self._bullet = ""
+
+    def _code(self, token: Token, line: int) -> None:
+        if token.type == "code_block":  # Most often it is prose that was indented with a tab.
+            self._text(token.content.strip(), line)
+        else:
+            kind: Literal["commands", "code"] = "commands" if token.info.lower().split()[:1] == ["pavor"] else "code"
+            self._add(Block(kind, COMMENT.sub("", token.content).rstrip("\n"), line, private=bool(self._callout)))
+
+    def _add(self, block: Block) -> None:
+        self.sections[-1].blocks.append(block)
+        if self._item:
+            self._item.blocks.append(block)
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        line = 0
+        cells: list[str] = []
+        for token in self._tokens:
+            if token.type == "table_close":
+                return
+            if token.type == "tr_open":
+                line, cells = token.map[0] + 1 if token.map else 0, []
+            elif token.type == "inline":
+                cells.append(token.content)
+            elif token.type == "tr_close":
+                yield line, cells
+
+    def _table(self, rows: list[tuple[int, list[str]]]) -> None:
+        for line, cells in rows:
+            self._text(_joined(cells), line)
+        (_, header), *body = rows
+        self.sections[-1].lists += _by_throw(header, [cells for _, cells in body]) or _in_turn(
+            [_joined(cells) for _, cells in body]
+        )
+
+
+def _joined(cells: list[str]) -> str:
+    return " · ".join(filter(None, cells))
+
+
+def _in_turn(sources: list[str]) -> list[Lots]:
+    lots = tuple(Lot(n, n, source) for n, source in enumerate(filter(None, sources[: limits.SIDES]), 1))
+    return [Lots(lots, len(lots))] if len(lots) > 1 else []
+
+
+def _by_throw(header: list[str], rows: list[list[str]]) -> list[Lots]:
+    """A table whose first column has the throws, as in `2-3`."""
+    ranges = [found for cells in rows if (found := _RANGE.fullmatch(cells[0].strip("*_ ")))]
+    if len(ranges) < max(2, len(rows)) or len(header) < 2:
+        return []
+    bounds = [[int(n) or (10 ** len(n)) for n in (found[1], found[2] or found[1])] for found in ranges]
+    lots = tuple(Lot(low, high, _joined(cells[1:])) for (low, high), cells in zip(bounds, rows, strict=True))
+    dice, most = _DICE.search(header[0]), max(lot.high for lot in lots)
+    count = int(dice[1] or 1) if dice else 1
+    return [Lots(lots, most // count, count) if count > 1 and not most % count else Lots(lots, most)]

@@ -1,0 +1,118 @@
+"""Playing from a notebook: scenes, showing, NPCs, cues and draws."""
+
+import pytest
+
+from rules.core.notebook import Notebooks
+from rules.core.wording import Voice
+from rules.narration.narrator import Narrator
+from rules.narration.public import for_players
+from rules.narration.story import story
+from rules.prompt.pages import offered_by
+from saves.notebook import file
+from saves.notebook.outline import parse
+from tests.playing import Game
+from tests.saves.test_notebook import FERRY
+from tui.play.actions import actions
+from tui.play.agenda import agenda
+
+EN = Voice("en")
+
+
+@pytest.fixture
+def game():
+    return Game("add Ana", "add Leo", notebook=file.load(FERRY)[0])
+
+
+def public(game):
+    narrator = for_players(game.history, EN)
+    return [narrator.tell(n).headline for n in narrator.standing(3)]
+
+
+def to_come(game):
+    now = agenda(game.history, EN)
+    return [line.subject.title for line in (*now.clues, *now.scenes)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("quay", "The quay"),
+        ("2. THE ENGINE ROOM", "The engine room"),
+        ("noises", "Noises"),
+        ("the", "the"),
+        ("Deck", "Deck"),
+    ],
+)
+def test_a_typed_title_is_matched_to_a_page(game, typed, title):
+    assert game.do(f"scene : {typed}").history.table.scene_title == title
+
+
+def test_showing_copies_the_public_words_and_ticks_the_page_off_until_it_is_undone(game):
+    game.do("scene : quay", "show ticket", "show manifest", "show quay 1")
+    assert to_come(game) == ["The lifeboats have been painted onto the hull", "2. The engine room"]
+    game.history.notebooks = Notebooks()
+    assert public(game)[1:] == [
+        "A clue, “Wet ticket”: It is dated tomorrow.",
+        "A handout, “The manifest”: Four names in brown ink.\nA fifth line, ruled and empty.",
+        "Fog, one lamp, and a gangway that is already down.",
+    ]
+    game = Game(notebook=file.load(FERRY)[0]).do("show ticket", "undo")
+    assert "Wet ticket" in to_come(game)
+
+
+def test_what_is_for_one_character_is_secret_to_the_rest(game):
+    game.do("show ticket to=ana", "note to=leo : Run")
+    assert (game.told().headline, public(game)) == ("For Leo alone: Run", [])
+    assert "Wet ticket" not in to_come(game)
+
+
+def test_a_shown_text_can_be_amended(game):
+    line = game.do("show ticket to=ana").history.line_of(game.history.entries[-1], EN)
+    assert game.do(f"amend 3 {line.replace('tomorrow', 'today')}").told(3).prose == "It is dated today."
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("show setup", "nothing but comments"),
+        ("show quay 9", "only 2"),
+        ("draw noises 5", "from 1 to 4"),
+        ("npc Ana", "not an NPC"),
+    ],
+)
+def test_refusals(game, line, reason):
+    assert reason in game.refused(line)
+
+
+def test_people_are_gathered_with_their_words_and_where_they_came_up(game):
+    game.do("scene : quay", "npc tomas : Sells tickets", "say Barman : Closed", "scene : Deck", "say tomás : Five")
+    cast = story(Narrator.of(game.history, EN))["cast"]
+    assert [(one.who, one.text, one.note) for one in cast] == [
+        *[("Old Tomás", "Sells tickets", "(The quay)"), ("Old Tomás", "“Five”", "(Deck)")],
+        ("Barman", "“Closed”", "(The quay)"),
+    ]
+    before = public(game)
+    assert public(game.do("creature Old Tomás")) == before and game.json["characters"][2:] == []
+
+
+def test_a_cue_opens_once_when_its_dial_gets_there_and_follows_corrections(game):
+    game.do("when tension=7 : The engines stop", "when chaos=3 : Frost", "lose ana").expect("open -")
+    assert [dial.cue for dial in game.history.ruleset.dials(game.history.table, EN)] == ["cue at 3", "cue at 7"]
+    game.do("lose ana 2", "tension 0", "tension 9").expect("open cue")
+    assert [item["entry"] for item in game.do("strike 6").json["open"]] == [8]
+    assert "engines" not in str(public(game))
+    assert public(game.do("cue aloud").expect("open -"))[-1] == "The engines stop"
+    assert "Frost" not in str(public(game.do("chaos 4", "cue").expect("open -")))
+
+
+def test_a_draw_takes_a_real_die_or_the_app_s_and_is_secret(game):
+    assert game.do("draw noises 3").told().headline == "Drawn from “Noises”, [3]: Someone knocks, from under the floor."
+    assert len({game.do("draw noises").told().prose for _ in range(30)}) == 3 and public(game) == []
+
+
+def test_a_page_offers_its_commands_but_none_that_touches_a_file_or_the_past():
+    block = "```pavor\n# a remark\ntension 8\nnotebook /etc/passwd\ncuad x\nexport\nundo\n```"
+    game = Game("scene : Hold", notebook=parse(f"# Scenes\n## Hold\n{block}\n### More\n```pavor\nchaos 2\n```"))
+    every = {**game.history.ruleset.commands, **actions(game.history.ruleset)}
+    assert offered_by(game.history.entries[0], game.history, every) == ["tension 8", "chaos 2"]
+    game.expect("tension 5; entries 1")

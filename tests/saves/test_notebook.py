@@ -1,0 +1,212 @@
+"""Markdown as people write it, read into pages, and written back."""
+
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+from rules.common.prepared import passages_of
+from rules.core.wording import LANGUAGES
+from rules.prompt.pages import block_rows, links_in
+from saves.files.errors import FileError
+from saves.library.demo import sample_notebook
+from saves.notebook import file
+from saves.notebook.outline import parse
+from tests.random_play import seeds
+
+FERRY = Path(__file__).with_name("last-ferry.md")
+
+
+def items(text):
+    return [f"{page.kind} {page.title} {page.line}" for page in parse(text).pages]
+
+
+def public(text):
+    notebook = parse(text)
+    return [passage for page in notebook.pages if page.is_heading for passage in passages_of(notebook, page)]
+
+
+def test_each_convention():
+    notebook = file.load(FERRY)[0]
+    assert (notebook.rules, notebook.problems) == ("both", ())
+    assert [(page.kind, page.title, page.line) for page in notebook.pages if page.kind != "section"] == [
+        *[("scene", "1. The quay", 20), ("scene", "2. The engine room", 26)],
+        *[("npc", "Old Tomás", 37), ("npc", "The stewardess", 38), ("clue", "Wet ticket", 42)],
+        *[("clue", "The lifeboats have been painted onto the hull", 43), ("handout", "The manifest", 47)],
+    ]
+    assert [page.title for page in links_in(notebook, notebook.by_name["1. The quay"].blocks[1])] == ["👥 Cast"]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Escenas\n=======\n\nEl muelle\n---------", ["section Escenas 1", "scene El muelle 4"]),
+        ("# The Secrets of Hush\n## Intro\n## Cast\n- Bo: a guard", ["section Intro 2", "section Cast 3", "npc Bo 4"]),
+        (
+            "## Scenes\n#### Secrets of the deep\n##### Clues\n-\n- A key",
+            ["scene Secrets of the deep 2", "clue A key 5"],
+        ),
+        ("# A %%B%%\n%%\n# Hidden\n%%\n```\n# Code\n```\n# C", ["section A 1", "section C 8"]),
+        (
+            "# Pistas\n\n1. [x] **La llave.** Está mojada\n\t- y rota\n2. [[Otra|El mapa]] viejo",
+            ["clue La llave 3", "clue El mapa 5"],
+        ),
+    ],
+)
+def test_headings_and_list_items_get_their_kinds(text, found):
+    assert [item for item in items(text) if item in found or not item.startswith("section")] == found
+    assert "Hidden" not in str(items(text)) and "Code" not in str(items(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (
+            "Hard\nwrapped, *with* [[Page#x|an alias]] and ![alt](a.png)![[b.png]].",
+            ["Hard wrapped, with an alias and ."],
+        ),
+        ("Open %%SECRET\n\n# SECRET\n\nSECRET%% shut", ["Open shut"]),
+        ("> [!note] SECRET\n> a %%x\n\ny%% SECRET\n>\n> - SECRET\n\nAfter", ["After"]),
+        ("> Said\n> > [!tip]\n> > SECRET\n\n- Item\n  > [!gm]- SECRET", ["Said", "Item"]),
+        ("A <!-- SECRET\n\nSECRET --> b\n\n<div><script>SECRET</script>c &amp; d</div>", ["A b", "c & d"]),
+        ("`100%%` sure\n\n```pavor\nnote : SECRET\n```\n\nEnd %% SECRET\n\nSECRET", ["100%% sure", "End"]),
+        ("[[a|b %%SECRET%%]] **c %%SECRET%%** [d](e '%%SECRET%%')", ["b c d"]),
+        ("| a | b |\n|---|---|\n| c | d %%SECRET%% |", ["a · b", "c · d"]),
+    ],
+)
+def test_the_players_get_no_comment_callout_or_command(text, shown):
+    assert public(text) == shown
+
+
+@pytest.mark.parametrize(
+    ("table", "dice", "lots"),
+    [
+        ("| d4 | |\n|-|-|\n| 1 | a |\n| 2–4 | b |", (1, 4), [(1, 1), (2, 4)]),
+        ("| 2d6 | x |\n|-|-|\n| 2-7 | a |\n| 8-12 | b |", (2, 6), [(2, 7), (8, 12)]),
+        ("| d% | x |\n|-|-|\n| 01-50 | a |\n| 51-00 | b |", (1, 100), [(1, 50), (51, 100)]),
+        ("| Who | What |\n|-|-|\n| a | b |\n| c | d |", (1, 2), [(1, 1), (2, 2)]),
+        ("- a\n  - inner\n- b\n-\n- c", (1, 3), [(1, 1), (2, 2), (3, 3)]),
+    ],
+)
+def test_lists_and_tables_take_their_own_dice(table, dice, lots):
+    (found,) = parse(f"# T\n\n{table}").pages[0].lists
+    assert ((found.count, found.sides), [(lot.low, lot.high) for lot in found.lots]) == (dice, lots)
+
+
+def test_problems_are_named_with_their_lines():
+    problems = parse("---\ntitle: x\nrules: chess\n---\n# A\n%% open").problems
+    assert sorted((one.line, one.message.key) for one in problems) == [(3, "notebook.rules"), (6, "notebook.unclosed")]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_an_edit_keeps_the_encoding_and_the_line_ends(tmp_path, codec, ending):
+    path = tmp_path / "n.md"
+    path.write_bytes(f"# Sótano{ending}uno{ending}# Fin{ending}".encode(codec))
+    assert [page.title for page in file.load(path)[0].pages] == ["Sótano", "Fin"]
+    assert file.rewrite(path, 1, "# Sótano\nuno", "# Sótano\ndos", "# Mine")
+    assert path.read_bytes() == f"# Sótano{ending}dos{ending}# Fin{ending}".encode(codec)
+
+
+def test_an_edit_loses_nothing_that_another_editor_wrote(tmp_path):
+    path = tmp_path / "n.md"
+    path.write_text("# New\n# A\nold\n# B\ntheirs\n")
+    assert file.rewrite(path, 1, "# A\nold", "# A\nmine", "# Mine")
+    assert not file.rewrite(path, 3, "# B\nold", "# B\nmine too", "# Mine")
+    assert path.read_text() == "# New\n# A\nmine\n# B\ntheirs\n\n# Mine\n\n# B\nmine too"
+
+
+@pytest.mark.parametrize(
+    ("data", "key"), [(b"x" * 5_000_001, "too-big"), (b"PK\3\4\0\0\0", "not-text")], ids=["big", "zip"]
+)
+def test_a_file_that_is_no_notebook_is_refused(tmp_path, data, key):
+    (tmp_path / "n.md").write_bytes(data)
+    with pytest.raises(FileError, match=key):
+        file.load(tmp_path / "n.md")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_link_of_the_sample_leads_to_a_page(language):
+    notebook = file.load(sample_notebook(language))[0]
+    linking = [block for page in notebook.pages for block in page.blocks if "[[" in block.source]
+    assert linking and all(links_in(notebook, block) for block in linking)
+
+
+PIECES = (
+    *(
+        "# Clues\n",
+        "## Scenes\n",
+        "### x\n",
+        "===\n",
+        "---\n",
+        "\n",
+        "\n\n",
+        "- ",
+        "1. ",
+        "\t",
+        "  ",
+        "> ",
+        "> [!x]",
+        "[ ] ",
+    ),
+    *(
+        "**",
+        "*",
+        "`",
+        "```\n",
+        "```pavor\n",
+        "[[",
+        "]]",
+        "|",
+        "| 1 | a |\n",
+        "|-|-|\n",
+        "| 0-0 | b |\n",
+        "![",
+        "](",
+        ")",
+    ),
+    *(
+        "<b>",
+        "<!--",
+        "-->",
+        "%%",
+        "\ue000",
+        "\ue0019",
+        "&#xe000;7&#xe001;",
+        "word ",
+        "\\",
+        "😱",
+        "\x1b[31m",
+        "d0",
+        "00",
+    ),
+)
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_any_text_is_read_and_drawn_and_no_comment_is_shown(seed):
+    pick = random.Random(seed)
+    for _ in range(250):
+        notebook = parse("".join(pick.choices(PIECES, k=40)))
+        assert len({page.name for page in notebook.pages}) == len(notebook.pages)
+        assert all(block_rows(notebook, block) for page in notebook.pages for block in page.blocks)
+        assert "\x1b" not in "".join(text for page in notebook.pages for text in passages_of(notebook, page))
+        calm = [piece for piece in PIECES if not set(piece) & set("`%<")]
+        before, inside, after = ("".join(pick.choices(calm, k=12)) for _ in range(3))
+        text = f"{before}%%{inside}SECRET{inside}%%{after}"
+        assert "SECRET" not in str(public(text) + items(text)), text
+
+
+@pytest.mark.parametrize(
+    "unit", ["# Clues\n- **a**: b %%c%%\n", "## Scenes\n### x\ntext\n\n", "%% ", "> [!a]\n", "[[", "`"]
+)
+def test_the_work_is_linear_in_the_file(unit):
+    def calls(times):
+        made = []
+        sys.setprofile(lambda *_: made.append(0))
+        parse(unit * times)
+        sys.setprofile(None)
+        return len(made)
+
+    assert calls(500) <= 12 * calls(50)

@@ -1,0 +1,187 @@
+"""The whole notebook: its outline, searched as you type, beside the page that is chosen."""
+
+from functools import lru_cache
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import OptionList, Tree
+from textual.widgets.option_list import Option
+
+from rules.commands.declaration import Scope
+from rules.common.prepared import is_found, scenes_to_come
+from rules.core.display import Span
+from rules.core.notebook import Notebook, Page
+from rules.core.text import fold
+from rules.core.wording import Message
+from rules.prompt.pages import Passage, block_rows, links_in
+from saves.journal.writer import Journal
+from tui import keys
+from tui.screens.base import PavorScreen
+from tui.screens.dialog import Answer, Dialog
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.drawn import content
+from tui.widgets.fields import Field, PromptLine
+
+BLOCKS_AT_ONCE = 24
+FOLLOW_SECONDS = 0.5
+
+
+class Outline(Tree[Page], can_focus=False):
+    """The headings and items. The search field keeps the focus."""
+
+
+class PageView(OptionList, can_focus=False):
+    """One option for each block. A long page is laid out as the reader nears its end."""
+
+    def __init__(self) -> None:
+        super().__init__(id="page", classes="panel", markup=False)
+        self.page: Page | None = None
+        self._notebook = Notebook()
+
+    def show(self, notebook: Notebook, page: Page | None) -> None:
+        self._notebook, self.page, self.border_title = notebook, page, Content(page.title if page else "")
+        self.clear_options()
+        self._read_on()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if self.max_scroll_y - new_value < self.size.height:
+            self._read_on()
+
+    def move(self, by: int) -> None:
+        self.highlighted = max(0, (-1 if self.highlighted is None else self.highlighted) + by)
+        if (self.highlighted or 0) + 2 >= self.option_count:
+            self._read_on()
+
+    def _read_on(self) -> None:
+        blocks, first = self.page.blocks if self.page else (), self.option_count
+        for at, block in enumerate(blocks[first : first + BLOCKS_AT_ONCE], first):
+            in_list = block.lead and at + 1 < len(blocks) and blocks[at + 1].lead
+            self.add_option(Option(content(*block_rows(self._notebook, block), *[[]] * (not in_list))))
+
+
+class NotebookScreen(PavorScreen[Page | Passage | None]):
+    """Returns the page or paragraph that the GM wants to use."""
+
+    BINDINGS = [*keys.LIST, *keys.bindings("notebook", "edit")]
+    field: Field
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__()
+        self._journal, self._notebook = journal, journal.history.notebook()
+        self._outline, self._view = Outline("", id="outline", classes="panel"), PageView()
+        self._outline.show_root, self._outline.guide_depth, self._outline.auto_expand = False, 2, False
+        self._listed: list[Page] = []
+        self._at = 0
+        self.field = Field("", lambda _: self._list(None))
+
+    def compose(self) -> ComposeResult:
+        columns = Horizontal(self._outline, self._view, classes="columns")
+        yield from (TitleBar(), columns, PromptLine(self.field), KeyBar())
+
+    def on_mount(self) -> None:
+        self.set_interval(FOLLOW_SECONDS, self._follow_file)
+
+    async def retell(self) -> None:
+        history, title = self._journal.history, self.query_one(TitleBar)
+        title.game, title.where = self.say("notebook.title"), history.notebook_link()
+        self.field.placeholder = self.say("notebook.search")
+        here = self._view.page or self._notebook.titled(history.table.scene_title)
+        self._list(here)
+
+    def action_step(self, by: int) -> None:
+        if self._view.highlighted is None:
+            self._choose(self._at + by)
+        else:
+            self._view.move(by)
+
+    def action_tab(self, by: int) -> None:
+        """Between the outline and the paragraphs of the page."""
+        self._view.highlighted = 0 if self._view.highlighted is None and self._view.option_count else None
+        self._show_keys()
+
+    def action_page(self, by: int) -> None:
+        self._view.scroll_relative(y=by * max(1, self._view.size.height - 1), animate=False, immediate=True)
+
+    async def action_word(self, word: str) -> None:
+        await self.dismiss(None)
+
+    async def action_enter(self) -> None:
+        page, at = self._view.page, self._view.highlighted
+        if page is None or at is None:
+            await self.dismiss(page)
+            return
+        passage = Passage(page, page.blocks[at])
+        if not (links := links_in(self._notebook, passage.block)):
+            await self.dismiss(passage)
+            return
+        ways: list[tuple[Message, Page | Passage]] = [(Message("notebook.go", title=to.title), to) for to in links[:8]]
+        ways.append((Message("notebook.use"), passage))
+        answers = [Answer(label, lambda _, way=way: way) for label, way in ways]  # type: ignore[misc]
+        await self.app.push_screen(Dialog(page.title, None, answers), self._went)
+
+    async def action_edit(self) -> None:
+        from tui.screens.notebook_editor import NotebookEditor
+
+        await self.app.push_screen(NotebookEditor(self._journal, self._view.page), lambda _: self._follow_file())
+
+    def on_tree_node_selected(self, event: Tree.NodeSelected[Page]) -> None:
+        """A click chooses a page, and a second uses it."""
+        again = event.node.data is self._view.page and self._view.highlighted is None
+        self.in_turn(self.action_enter) if again else self._choose(event.node.line)
+
+    def on_option_list_option_selected(self) -> None:
+        self.in_turn(self.action_enter)
+
+    async def _went(self, way: Page | Passage | None) -> None:
+        if isinstance(way, Page):
+            self.field.value = ""
+            self._list(way)
+        elif way:
+            await self.dismiss(way)
+
+    def _follow_file(self) -> None:
+        if (notebook := self._journal.history.notebook()) is not self._notebook:
+            self._notebook, old = notebook, self._view.page
+            nearest = min(notebook.pages, key=lambda page: abs(page.line - old.line), default=None) if old else None
+            self._list(notebook.by_name.get(old.name, nearest) if old else None)
+
+    def _list(self, chosen: Page | None) -> None:
+        words, scope = fold(self.field.value).split(), Scope(self._journal.history)
+        texts, to_come = _searchable(self._notebook) if words else {}, {page.name for page in scenes_to_come(scope)}
+        self._listed = [page for page in self._notebook.pages if all(word in texts[page.name] for word in words)]
+        self._listed.sort(key=lambda page: not all(word in fold(page.title) for word in words))
+        self._outline.clear()
+        for page in self._listed:
+            done = is_found(scope, page) or (page.kind == "scene" and page.name not in to_come)
+            sign = "● " if done else "" if page.kind == "section" else "○ "
+            style = "dim" if done else "bold" if page.kind == "section" else ""
+            self._outline.root.add_leaf(Text(f"{'  ' * page.depth * (not words)}{sign}{page.title}", style), page)
+        self._choose(self._listed.index(chosen) if chosen in self._listed else 0)
+
+    def _choose(self, at: int) -> None:
+        self._at = max(0, min(len(self._listed) - 1, at))
+        self._outline.move_cursor_to_line(self._at) if self._listed else None
+        self._view.show(self._notebook, self._listed[self._at] if self._listed else None)
+        if not self._listed:
+            self._view.add_option(Option(content([Span(self.say("panel.log-no-match"), "quiet")]), disabled=True))
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        say, in_page = self.say, self._view.highlighted is not None
+        self.query_one(KeyBar).hints = [
+            self.hint("enter", say("notebook.use-paragraph" if in_page else "notebook.use-page")),
+            self.hint("tab", say("notebook.to-outline" if in_page else "notebook.to-page")),
+            self.hint("pages", say("manual.read"), 2),
+            self.hint("edit", say("notebook.edit"), 1),
+            self.hint("escape", say("app.back"), right=True),
+        ]
+
+
+@lru_cache(maxsize=1)
+def _searchable(notebook: Notebook) -> dict[str, str]:
+    return {
+        page.name: fold(" ".join([page.title, *(block.source for block in page.blocks)])) for page in notebook.pages
+    }

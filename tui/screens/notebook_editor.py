@@ -1,0 +1,79 @@
+"""Edits one page of the notebook as Markdown. Every way out saves."""
+
+from contextlib import suppress
+
+from textual.app import ComposeResult
+from textual.widgets import TextArea
+
+from rules.core.notebook import Page
+from rules.core.wording import Message
+from saves.files.errors import FileError, file_message
+from saves.journal.writer import Journal
+from saves.notebook import file
+from tui import keys
+from tui.screens.base import PavorScreen
+from tui.widgets.bars import KeyBar, TitleBar
+
+
+class Source(TextArea):
+    """Takes text in its turn among the keys, as every field does."""
+
+    def type_text(self, text: str) -> None:
+        self.replace(text.replace("\r\n", "\n").replace("\r", "\n"), *self.selection, maintain_selection_offset=False)
+
+    def action_paste(self) -> None:
+        self.type_text(self.app.clipboard)
+
+
+class NotebookEditor(PavorScreen[None]):
+    """With no page, it edits the whole file."""
+
+    BINDINGS = [keys.ENTER, keys.TAB[1], *keys.bindings("save")]
+
+    def __init__(self, journal: Journal, page: Page | None) -> None:
+        super().__init__()
+        self._linked, self._link, self._save = journal.notebook, journal.history.notebook_link(), journal.path
+        self._title, self._line = (page.title, page.line) if page else ("", 1)
+        lines = self._linked.text.split("\n")
+        self._old = "\n".join(lines[self._line - 1 : page.end - 1 if page else None])
+        self._source = Source(self._old, soft_wrap=True, highlight_cursor_line=False, classes="panel")
+        self._loaded = self._source.text
+
+    def compose(self) -> ComposeResult:
+        yield from (TitleBar(), self._source, KeyBar())
+
+    async def retell(self) -> None:
+        say, title = self.say, self.query_one(TitleBar)
+        title.game, title.where = say("notebook.title"), self._title
+        self.query_one(KeyBar).hints = [self.hint("escape", say("notebook.save-and-back"), right=True)]
+        self.set_focus(self._source)
+
+    def action_enter(self) -> None:
+        self._source.type_text("\n")
+
+    def action_tab(self, by: int) -> None:
+        self._source.type_text("  ")
+
+    async def action_back(self) -> None:
+        self._write()
+        await self.dismiss()
+
+    action_save = action_back
+
+    def on_unmount(self) -> None:
+        self._write()
+
+    def _write(self) -> None:
+        """What cannot go into the notebook goes beside the save."""
+        text, notices, path = self._source.text, self.shell.notices, self._linked.path_of(self._link)
+        if text == self._loaded:
+            return
+        self._loaded = text
+        try:
+            if not file.rewrite(path, self._line, self._old, text, f"# {self.say('notebook.conflict-heading')}"):
+                notices.append(Message("notebook.conflict"))
+        except FileError as error:
+            notices.append(error.message)
+            with suppress(FileError):
+                notices.append(file_message("notebook.kept", path=file.create(self._save, text)))
+        self._linked.refresh(self._link)

@@ -1,0 +1,40 @@
+"""The notebook's panel beside the log."""
+
+from rules.core.display import Span
+from rules.narration.view import ListLine
+from tui.play.agenda import Agenda
+from tui.widgets import rows
+from tui.widgets.lists import TableList
+
+
+class AgendaPanel(TableList):
+    """The page takes whatever rows the two lists leave it."""
+
+    def __init__(self) -> None:
+        super().__init__("agenda")
+        self._agenda = Agenda("")
+
+    def show_agenda(self, agenda: Agenda, key: str) -> None:
+        self._agenda, self.border_subtitle = agenda, key
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        agenda, width, height = self._agenda, max(10, self.size.width - 1), self.size.height
+        page = [ListLine(row, line.subject) for line in agenda.page for row in rows.paragraphs([line.row], width)]
+        spare = max(height - len(page) - 1, height // 3)
+        scenes = _some(agenda.scenes, max(1, min(spare // 3, 3), spare - len(agenda.clues)), counted=False)
+        lists = [*_some(agenda.clues, max(1, spare - len(scenes))), *scenes]
+        room = max(1, height - len(lists) - bool(lists))
+        if len(page) > room:
+            page[room - 1 :] = [ListLine([*page[room - 1].row, Span(" …", "quiet")], page[room - 1].subject)]
+        rule = [ListLine([Span("─" * width, "frame")], None)] if page and lists else []
+        self.heading, self.lines = agenda.title, (*page, *rule, *lists)
+        self.shown = [line.row for line in self.lines]
+
+
+def _some(lines: tuple[ListLine, ...], most: int, counted: bool = True) -> list[ListLine]:
+    """The last one says how many more there are."""
+    first = list(lines[:most])
+    if counted and len(lines) > most:
+        first[-1] = ListLine([*first[-1].row, Span(f"  +{len(lines) - most}", "quiet")], first[-1].subject)
+    return first
