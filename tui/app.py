@@ -36,14 +36,18 @@ class Pavor(TerminalApp, inherit_bindings=False):
         """What the next screen that can should tell the user."""
         self._holding, self._waiting = False, deque[Typed]()
         self.animation_level = "none"
-        for theme in themes.OURS:
+        for theme in themes.OURS if self._true_colour else themes.OURS_IN_256:
             self.register_theme(theme)
         if chosen.theme not in themes.NAMES:
             self.notices.append(Message("app.no-theme", theme=chosen.theme, choices=either(themes.NAMES)))
         self.theme = themes.COLOURLESS if self._colourless else chosen.theme if chosen.theme in themes.NAMES else "dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return themes.variables(self.current_theme, self._colourless)
+        return themes.variables(self.current_theme, self._colourless, self._true_colour)
+
+    @property
+    def _true_colour(self) -> bool:
+        return self.console.color_system != "256"
 
     async def on_mount(self) -> None:
         self.set_keymap(self.keymap.changed)

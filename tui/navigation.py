@@ -14,7 +14,7 @@ from rules.core.wording import Message
 from saves.files.errors import FileError, cause
 from saves.journal import reader
 from saves.journal.writer import Journal
-from tui.screens.base import PavorScreen, Shell
+from tui.screens.base import HidesSecrets, PavorScreen, Shell
 
 Loaded = TypeVar("Loaded")
 
@@ -88,7 +88,9 @@ class Navigation:
         from tui.screens.players import PlayersScreen
 
         table = next((screen for screen in self._app.screen_stack if isinstance(screen, PlayScreen)), None)
-        if table and isinstance(self._app.screen, PlayersScreen):
+        if isinstance(replay := self._app.screen, HidesSecrets):
+            await replay.toggle_secrets()
+        elif table and isinstance(self._app.screen, PlayersScreen):
             await self._app.pop_screen()
         elif table:
             ready = await table.public.if_ready(self._shell.voice)

@@ -62,6 +62,8 @@ class Param(Record):
     bar: Callable[["Scope"], Refusal | None] | None = None
     title: Callable[["Scope"], Message | None] | None = None
     """The menu's question, where it depends on the line so far."""
+    hint: Callable[["Scope"], Message | None] | None = None
+    """What a flag would mean at this table, in place of the catalogue's words."""
     terse: bool = False
     """Its menu leaves out what cannot be picked, which would only be noise."""
     implies: bool = False
@@ -85,6 +87,7 @@ class Traits(TypedDict, total=False):
     when: Condition
     bar: Callable[["Scope"], Refusal | None]
     title: Callable[["Scope"], Message | None]
+    hint: Callable[["Scope"], Message | None]
     terse: bool
     implies: bool
     alone: Callable[["Scope", Any], bool]

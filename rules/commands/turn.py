@@ -77,6 +77,8 @@ class Turn(Scope):
         self.stakes: Stakes | None = None
         self.notes: list[Message] = []
         """What the GM should know before Enter, other than the counters that change."""
+        self.reminders: list[Message] = []
+        """What the GM must judge before the dice fall."""
         self.shows = False
         """Its text was prepared, not typed, so the GM must see it before the players do."""
         self.fields: EntryFields = {}

@@ -1,5 +1,7 @@
 """What a sentence may look at: one play, and the tables around it."""
 
+from collections.abc import Mapping
+
 from rules.core.common_events import Joined
 from rules.core.entry import Entry
 from rules.core.state import Being, Table
@@ -20,7 +22,9 @@ class Context:
     A void play is told too, and whoever it names may never have been at this table: nothing here may fail.
     """
 
-    def __init__(self, timeline: Timeline, play: Entry, players: bool = False) -> None:
+    def __init__(self, timeline: Timeline, play: Entry, players: bool = False, called: Mapping[int, str] = {}) -> None:
+        """Those who are `called` by a short name are named by a `Part` whose role is their id."""
+        self._called = called
         self.timeline, self.play, self.players = timeline, play, players
         self.text, self.events = play.text, play.events + play.outcome
         self.before, self.after = timeline.tables[play.n - 1], self.after_entry(play.n)
@@ -32,6 +36,8 @@ class Context:
         return self.before.beings.get(who) or self.after.beings.get(who)
 
     def name(self, who: int) -> Phrase:
+        if who in self._called:
+            return Part(str(who), self._called[who])
         if being := self.being(who):
             return being.name or Message("log.something" if being.creature else "log.someone")
         made = self.timeline.standings[who].play if 0 < who <= len(self.timeline) else None

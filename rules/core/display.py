@@ -10,9 +10,27 @@ from rules.core.state import Table
 from rules.core.text import clean
 from rules.core.wording import Message, Phrase
 
+Seat = Literal["seat-1", "seat-2", "seat-3", "seat-4", "seat-5", "seat-6", "seat-7", "seat-8"]
+"""A character's own colour."""
+Grade = Literal["good", "warn", "danger"]
+Outcome = Literal["good-mark", "warn-mark", "danger-mark"]
 Tone = Literal[
-    "", "quiet", "strong", "good", "warn", "danger", "accent", "spent", "secret", "prose", "frame", "fresh", "picked"
+    "",
+    "quiet",
+    "strong",
+    "story",
+    "accent",
+    "spent",
+    "secret",
+    "prose",
+    "frame",
+    "fresh",
+    "picked",
+    Grade,
+    Outcome,
+    Seat,
 ]
+OUTCOMES: dict[Grade, Outcome] = {"good": "good-mark", "warn": "warn-mark", "danger": "danger-mark"}
 
 
 class Span(Record):
@@ -22,17 +40,31 @@ class Span(Record):
     tone: Tone = ""
     fact: str = ""
     """The name of the fact that this shows, so that it can light up when the fact changes."""
+    starts: "Shortcut | None" = None
 
 
 Row = list[Span]
 
 
 def _marked(rows: Iterable[Row], fresh: set[str]) -> tuple[Row, ...]:
-    return tuple([Span(span.text, "fresh", span.fact) if span.fact in fresh else span for span in row] for row in rows)
+    return tuple([replace(span, tone="fresh") if span.fact in fresh else span for span in row] for row in rows)
 
 
-Layouts = tuple[tuple[Row, ...], ...]
-"""Some rows of a card, laid out in one or more ways, the widest first."""
+class Detail(Record):
+    """A line of a sheet. With no label it labels its own parts, and is shown whole or not at all."""
+
+    rank: int
+    """Each has its own. Where room is short, the highest is left out first."""
+    label: str
+    row: Row
+
+
+class Shortcut(Record):
+    """The start of a command that a click on something begins: its verb, its subject, and its next argument."""
+
+    verb: str
+    who: int
+    value: str
 
 
 class Card(Record):
@@ -43,23 +75,17 @@ class Card(Record):
     brief: tuple[Row, ...] = ()
     """The counters for when there is no room for their labels."""
     status: tuple[Row, ...] = ()
-    details: tuple[Layouts, ...] = ()
+    details: tuple[Detail, ...] = ()
     warnings: tuple[str, ...] = ()
     """The danger that is near, said in several lengths; the first that fits is shown."""
     secrets: tuple[Row, ...] = ()
     """What the GM needs in sight while a creature acts or is attacked."""
 
-    def detail_rows(self, room: int = 80) -> list[Row]:
-        def fits(rows: tuple[Row, ...]) -> bool:
-            return all(sum(len(span.text) for span in row) <= room for row in rows)
-
-        return [row for layouts in self.details for row in next(filter(fits, layouts), layouts[-1])]
-
     def marked(self, fresh: set[str]) -> "Card":
         """With the facts that have just changed lit up."""
         if not fresh:
             return self
-        details = tuple(tuple(_marked(rows, fresh) for rows in layouts) for layouts in self.details)
+        details = tuple(replace(detail, row=_marked([detail.row], fresh)[0]) for detail in self.details)
         counters, brief, status = (_marked(rows, fresh) for rows in (self.counters, self.brief, self.status))
         return Card(counters, brief, status, details, self.warnings, self.secrets)
 
@@ -133,7 +159,7 @@ def pips(filled: int, of: int, on: str = "●", off: str = "○") -> str:
 
 
 def text_of(row: Row) -> str:
-    return clean("".join(span.text for span in row))
+    return clean("".join(span.text for span in row).replace("\u00a0", " "))
 
 
 def joined(parts: list[Span], between: str = " · ") -> Row:

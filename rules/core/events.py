@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.core import limits
 from rules.core.dice import Throw
+from rules.core.display import Grade
 from rules.core.items import Item
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Table
@@ -96,6 +97,16 @@ class Roll(Act, kw_only=True):
     def kind(self) -> str:
         """The catalogue names each verdict `odds.<kind>.<verdict>`."""
         raise NotImplementedError
+
+    @property
+    def grade(self) -> Grade:
+        """How it went for the roller."""
+        raise NotImplementedError
+
+    @property
+    def turning_point(self) -> bool:
+        """Whether the timeline marks it."""
+        return False
 
     def judged(self, table: Table) -> str:
         """The verdict that these faces would get with the modifiers of another table."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.core.display import Card, Dial, Fact, Layouts, Row, Span, joined, spaced
+from rules.core.display import Card, Detail, Dial, Fact, Row, Shortcut, Span, joined, spaced
 from rules.core.state import Being, Table
-from rules.core.wording import Voice
+from rules.core.wording import Voice, word
 from rules.dead_of_night.monsters import secrets
 from rules.dead_of_night.points import tone
-from rules.dead_of_night.sheet import PAIRS, Attribute, NightTable, Sheet
+from rules.dead_of_night.sheet import ATTRIBUTES, PAIR_OF, PAIR_TOTAL, PAIRS, Attribute, NightTable, Sheet
 
 
 def card(table: Table, being: Being, voice: Voice) -> Card:
@@ -19,31 +19,36 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
         counters=(counter,),
         brief=(counter,),
         status=([Span(voice("night.card.resting"), "good")],) if sheet.resting else (),
-        details=tuple(_details(sheet, voice)),
+        details=tuple(_details(being, voice)),
         secrets=tuple(secrets(being, voice)),
         warnings=(voice("night.card.last-point"), voice("night.card.last-point-short")) if warning else (),
     )
 
 
-def _details(sheet: Sheet, voice: Voice) -> Iterator[Layouts]:
-    def pair(first: Attribute, second: Attribute, names: str) -> Row:
-        swapped = first in sheet.swapped
-        scores = f"{sheet.score(first)}{'⇄' if swapped else '/'}{sheet.score(second)}"
+def _details(being: Being, voice: Voice) -> Iterator[Detail]:
+    sheet = being.sheet(Sheet)
+
+    def score(attribute: Attribute) -> Row:
+        check, swapped = Shortcut("check", being.id, attribute), sheet.is_swapped(attribute)
+        number = f"{'⇄' * swapped}{sheet.score(attribute)}"
         return [
-            Span(voice(f"{names}.{first}") + " ", "quiet"),
-            Span(scores, "accent" if swapped else "", f"pair-{first}"),
-            Span(" " + voice(f"{names}.{second}"), "quiet"),
+            Span(voice.say(word(attribute)) + "\u00a0", "quiet", starts=check),
+            Span(number, "accent" if swapped else "", f"pair-{PAIR_OF[attribute][0]}", check),
         ]
 
-    pairs = {names: [pair(*each, names) for each in PAIRS] for names in ("param", "night.short")}
-    yield tuple(
-        (spaced(pairs[names][:2], gap), spaced(pairs[names][2:], gap))
-        for names, gap in (("param", " · "), ("night.short", " · "), ("night.short", "  "), ("night.short", " "))
-    )
-    owned = [Span(f"{one.name} {one.value}", "accent", "specialties") for one in sheet.specialties if one.name]
-    owned += [Span(item, "", "items") for item in sheet.items]
-    if owned := owned + [Span(habit, "quiet") for habit in sheet.habits]:
-        yield ((joined(owned),),)
+    # A monster is told by what it is good at.
+    shown = [attribute for attribute in ATTRIBUTES if not being.creature or sheet.score(attribute) > PAIR_TOTAL // 2]
+    if shown:
+        yield Detail(3, "", spaced(map(score, shown), " "))
+    specialties = [
+        Span(f"{one.name}\u00a0{one.value}", "accent", "specialties", Shortcut("check", being.id, one.id))
+        for one in sheet.specialties
+        if one.name
+    ]
+    items, habits = [Span(item, "", "items") for item in sheet.items], list(map(Span, sheet.habits))
+    for rank, label, spans in ((5, "specialty", specialties), (9, "item", items), (10, "habit", habits)):
+        if spans:
+            yield Detail(rank, voice(f"night.card.{label}"), joined(spans))
 
 
 def dial(table: Table, voice: Voice) -> Dial:

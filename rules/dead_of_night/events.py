@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import events
 from rules.core.dice import Throw
+from rules.core.display import Grade
 from rules.core.events import Count, Event, Number, Roll, Setting, Stamp, absent, dead, ended, stale
 from rules.core.items import ROLL
 from rules.core.refusals import Forbidden, Refusal
@@ -68,6 +69,10 @@ class Checked(Roll, tag="night.checked", kw_only=True):
     @property
     def kind(self) -> str:
         return "check"
+
+    @property
+    def grade(self) -> Grade:
+        return "good" if self.verdict == "success" else "danger"
 
     def judged(self, table: Table) -> str:
         being = table.beings.get(self.who)

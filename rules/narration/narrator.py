@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from rules.core.context import AFTERWORD, Context
-from rules.core.display import Dial, Thing
+from rules.core.display import Dial, Span, Thing
 from rules.core.entry import Entry
 from rules.core.events import Edit, Event, Setting
 from rules.core.items import QUESTION, Item
@@ -17,6 +18,7 @@ from rules.core.timeline import Timeline
 from rules.core.wording import Message, Voice
 from rules.history import History
 from rules.narration import facts
+from rules.narration.cast import short_names
 from rules.narration.edits import edited, house_ruled
 from rules.ruleset import Ruleset
 
@@ -80,6 +82,17 @@ class Narrator:
         """The numbers of the story as it finally stands."""
         return [play.n for play in self.timeline.plays(since)]
 
+    def is_told(self, n: int) -> bool:
+        """Whether an entry is a play of its story."""
+        return self.timeline.play(n) is not None
+
+    @cached_property
+    def short_names(self) -> dict[int, Span]:
+        """Secret characters come last, so that everyone else has the colour that the players see."""
+        table, standings = self.timeline.tables[-1], self.timeline.standings
+        cast = sorted(self.characters(table), key=lambda being: not self.players and standings[being.id].hidden)
+        return short_names(cast)
+
     def label(self, n: int) -> str:
         """What an entry is called in the log."""
         return str(n)
@@ -126,9 +139,10 @@ class Narrator:
     def recount(self, context: Context) -> Told:
         """What happened in a play, without what it left to be settled."""
         play, verb = context.play, context.play.verb
-        standing, (changes, grave) = self.timeline.standings[play.n], self._changes(context)
-        marks = ("secret",) * standing.hidden + ("amended",) * bool(standing.amended) + ("forced",) * play.forced
-        (before, after), void = self._around_prose(context), self.void(play.n)
+        changed, marks = self.changes(context), self.marks(play)
+        changes = () if verb in ("edit", "die") else tuple(self.voice.say(change.message()) for change in changed)
+        grave = any(change.new.grave for change in changed)
+        (before, after), void = self._sentences(context), self.void(play.n)
         return Told(
             play.n,
             verb,
@@ -149,38 +163,32 @@ class Narrator:
         command = self.ruleset.commands.get(verb)
         return command.group if command else "story"
 
-    def _changes(self, context: Context) -> tuple[tuple[str, ...], bool]:
-        """The counters that a play moves, and whether any of that is grave."""
-        changed = list(filter(self._shows_change, facts.counter_changes(self.ruleset, context.before, context.after)))
-        if not changed:
-            return (), False
-        changed.sort(key=lambda change: change.new.grave)
-        said = [] if context.play.verb in ("edit", "die") else [self.voice.say(change.message()) for change in changed]
-        return tuple(said), changed[-1].new.grave
+    def changes(self, context: Context) -> list[facts.Change]:
+        """The counters that a play moves, the grave ones last."""
+        changed = filter(self._shows_change, facts.counter_changes(self.ruleset, context.before, context.after))
+        return sorted(changed, key=lambda change: change.new.grave)
+
+    def marks(self, play: Entry) -> tuple[str, ...]:
+        standing = self.timeline.standings[play.n]
+        return ("secret",) * standing.hidden + ("amended",) * bool(standing.amended) + ("forced",) * play.forced
 
     def sentence(self, context: Context) -> str:
-        return self._said(self._messages(context))
+        return self._said([message for _, message in self.messages(context)])
 
     def _said(self, messages: list[Message]) -> str:
         return " ".join([capital(self.voice.say(message)) for message in messages])
 
-    def _around_prose(self, context: Context) -> tuple[list[Message], list[Message]]:
+    def messages(self, context: Context) -> list[tuple[Event, Message]]:
+        return [(event, message) for event in context.events if (message := self._tell(event, context))]
+
+    def around_prose(self, messages: list[Message], context: Context) -> tuple[list[Message], list[Message]]:
         """The sentences that lead up to a play's text, and those from its first afterword on."""
-        messages = self._messages(context)
         later = (at for at, message in enumerate(messages) if message.key == AFTERWORD and at and context.text)
         cut = next(later, len(messages))
         return messages[:cut], messages[cut:]
 
-    def parts(self, n: int) -> list[list[tuple[str, str]]]:
-        """The sentences before a play's text, each in pieces with their roles: `heading`, `dice`, `total` or none."""
-        play = self.timeline.standings[n].play
-        sentences = (
-            [list(self.voice.parts(message)) for message in self._around_prose(self.context(play))[0]] if play else []
-        )
-        return [[(capital(text), role), *rest] for (text, role), *rest in filter(None, sentences)]
-
-    def _messages(self, context: Context) -> list[Message]:
-        return [message for event in context.events if (message := self._tell(event, context))]
+    def _sentences(self, context: Context) -> tuple[list[Message], list[Message]]:
+        return self.around_prose([message for _, message in self.messages(context)], context)
 
     def _tell(self, event: Event, context: Context) -> Message | None:
         match event:
@@ -200,7 +208,7 @@ class Narrator:
         return replace(self._bare(play), prose=clean_prose(play.text)).headline
 
     def _bare(self, play: Entry) -> Told:
-        return Told(play.n, play.verb, "", self._said(self._around_prose(self.context(play))[0]), clean(play.text))
+        return Told(play.n, play.verb, "", self._said(self._sentences(self.context(play))[0]), clean(play.text))
 
     def _gist(self, told: Told, length: int = 48) -> str:
         return shorten(clean(told.headline).removesuffix("."), length)

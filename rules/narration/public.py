@@ -41,6 +41,9 @@ class PublicNarrator(Narrator):
     def standing(self, since: int = 1) -> list[int]:
         return self._told[bisect_left(self._told, since) :]
 
+    def is_told(self, n: int) -> bool:
+        return super().is_told(n) and not self.timeline.standings[n].hidden
+
     def label(self, n: int) -> str:
         return ""  # Gaps in the numbers would show where the secrets are.
 

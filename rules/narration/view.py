@@ -28,6 +28,11 @@ class Character(Record):
     card: Card
     fate: tuple[Row, ...]
     """That they are dead or sealed, in several lengths."""
+    short_name: Span
+
+    def tokens(self) -> "Character":
+        """Only what is read from afar."""
+        return replace(self, card=replace(self.card, details=()))
 
 
 class ListLine(Record):
@@ -35,6 +40,8 @@ class ListLine(Record):
 
     row: Row
     subject: object
+    more: Row = []
+    """For where there is room."""
 
 
 class TableView(Record):
@@ -64,11 +71,18 @@ def table_view(narrator: Narrator, at: int | None = None, since: Table | None = 
 
     return TableView(
         where(voice, table.session, table.scene, table.scene_title, table.ended),
-        tuple(Character(being, card(being), fate(being, voice)) for being in narrator.characters(table)),
+        tuple(
+            Character(being, card(being), fate(being, voice), _called(narrator, being))
+            for being in narrator.characters(table)
+        ),
         tuple(map(dial, narrator.dials(table))),
-        tuple(_open(narrator, table)),
+        tuple(open_lines(narrator, table)),
         tuple(_threats(narrator, table, card)),
     )
+
+
+def _called(narrator: Narrator, being: Being) -> Span:
+    return narrator.short_names.get(being.id) or Span(being.name, "strong")
 
 
 def fate(being: Being, voice: Voice) -> tuple[Row, ...]:
@@ -92,7 +106,7 @@ def _course(narrator: Narrator, dial: Dial, at: int) -> tuple[int, ...]:
     return tuple(values[::-1])
 
 
-def _open(narrator: Narrator, table: Table) -> Iterator[ListLine]:
+def open_lines(narrator: Narrator, table: Table) -> Iterator[ListLine]:
     items = islice(narrator.open_items(table), MOST_ITEMS)
     for _, alike in groupby(items, key=lambda item: (item.who, item.detail, facts.item_name(item))):
         item, *others = alike
@@ -103,7 +117,7 @@ def _open(narrator: Narrator, table: Table) -> Iterator[ListLine]:
             yield ListLine([Span(capital(what), "warn")], item)
         else:
             owed = Span(what, "accent" if item.kind == QUESTION else "warn")
-            yield ListLine([Span(being.name), Span(": ", "quiet"), owed], item)
+            yield ListLine([_called(narrator, being), Span(": ", "quiet"), owed], item)
 
 
 def _threats(narrator: Narrator, table: Table, card: Callable[[Being], Card]) -> Iterator[ListLine]:
@@ -112,7 +126,11 @@ def _threats(narrator: Narrator, table: Table, card: Callable[[Being], Card]) ->
     kinds = {thing.being: thing.kind for thing in things}
     for creature in (creature for creature in creatures if not creature.dead):
         kind = [Span(f" {say(kinds[creature.id])}", "quiet")] if creature.id in kinds else []
-        yield ListLine([Span(creature.name), Span(" "), *spaced(card(creature).brief), *kind], creature)
+        own = card(creature)
+        scores = spaced((detail.row for detail in own.details), " · ")
+        yield ListLine(
+            [Span(creature.name, "strong"), Span(" · ", "quiet"), *spaced(own.brief), *kind], creature, scores
+        )
     for thing in (thing for thing in things if thing.being not in [creature.id for creature in creatures]):
         name = Span(capital(say(thing.name)), "secret" if thing.unseen else "")
         yield ListLine([name, Span(f" {say(thing.kind)}", "quiet")], thing)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,14 +12,17 @@ from rules.commands.declaration import Command, Param, Scope, Syntax
 from rules.commands.parser import Call, Reader, verb_matches
 from rules.commands.tokens import Atom, Token, tokenize
 from rules.commands.writer import write, write_param
+from rules.common.prepared import scenes_to_come
+from rules.core.display import text_of
 from rules.core.items import Item
 from rules.core.record import Record
 from rules.core.refusals import Incomplete, Refusal
 from rules.core.state import Being
-from rules.core.text import clean_prose
+from rules.core.text import clean_prose, shorten
 from rules.core.wording import Voice, verb, word
 from rules.history import History
 from rules.narration.narrator import Narrator
+from rules.narration.view import open_lines
 from rules.prompt.forecast import Forecast, forecast
 from rules.prompt.menu import Menus, Pick, in_order, is_about
 from rules.prompt.summary import fitted, summary
@@ -25,6 +30,7 @@ from rules.reading.interpreter import Interpreter, Understanding
 from rules.reading.pasted import commands_in
 
 LONGEST_LABEL = 60
+TIMELY = 3
 
 Passed = frozenset[str] | None
 """While the GM is being led, the optional parameters that they have passed over. None while they type freely."""
@@ -169,7 +175,8 @@ class Composer:
         narrator = Narrator.of(self.history, self.voice)
         menus, command = Menus(reader, line[: typing.start] if typing else line, narrator), reader.scope.command
         if command is None:
-            return self.voice("menu.commands"), menus.verbs(typing.value if typing else None), ""
+            timely = [] if line else self._timely(narrator)
+            return self.voice("menu.commands"), timely + menus.verbs(typing.value if typing else None), ""
         if (text := tokenize(line).text) is not None:
             prose = "" if reader.missing() else self._prose(reader)
             picks = menus.texts(text) if prose else []
@@ -184,6 +191,21 @@ class Composer:
             pairs = [param for param in reader.params() if param.key and asking.required and param is not asking]
             return menus.about("title", asking), picks + menus.of(pairs), ""
         return "", self._onward(menus, line, seen, passed), ""
+
+    def _timely(self, narrator: Narrator) -> list[Pick]:
+        """What is open, and the next prepared scene."""
+        waiting = [
+            line for line in islice(open_lines(narrator, self.history.table), TIMELY) if isinstance(line.subject, Item)
+        ]
+        picks = [
+            Pick(shorten(text_of(line.row), LONGEST_LABEL), self.line_for(cast(Item, line.subject))) for line in waiting
+        ]
+        scenes = (
+            Call(self.commands["scene"], {}, page.scene_title) for page in scenes_to_come(Scope(self.history))[:1]
+        )
+        return picks + [
+            Pick(self.voice("menu.next-scene", title=call.text), self.line_of(call), to_edit=True) for call in scenes
+        ]
 
     def _completions(self, menus: Menus, typing: Token) -> tuple[Param | None, list[Pick]]:
         if typing.key:

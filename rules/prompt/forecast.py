@@ -30,6 +30,7 @@ class Forecast(Record):
     """The key of the result, if the dice are already typed."""
     costs: tuple[Message, ...] = ()
     dangers: tuple[Message, ...] = ()
+    reminders: tuple[Message, ...] = ()
     awaits_dice: bool = False
     shows: Entry | None = None
     """The entry, if its words were prepared and so have yet to be seen."""
@@ -89,6 +90,7 @@ def _read(ruleset: Ruleset, turn: Turn, typed: bool) -> Forecast:
         result=f"odds.{roll.kind}.{roll.verdict}" if typed else "",
         costs=costs,
         awaits_dice=not typed,
+        reminders=tuple(turn.reminders),
         subjects=subjects,
         dangers=tuple(grave if typed else (Message("menu.at-worst", what=what) for what in grave)),
     )

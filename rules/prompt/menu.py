@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterator
 
-from rules.commands.declaration import FACES, Command, Param, Scope, Syntax
+from rules.commands.declaration import FACES, NAMED, Command, Param, Scope, Syntax
 from rules.commands.parser import Call, Reader, verb_matches
 from rules.commands.tokens import Atom, Token
 from rules.commands.values import Fit, Option, Value, fit_name, fit_word
@@ -14,6 +14,7 @@ from rules.core.state import Being
 from rules.core.text import fold
 from rules.core.wording import Message, Part, verb, word
 from rules.narration.narrator import Narrator
+from rules.prompt.summary import argument
 from rules.prompt.usage import about
 
 MOST_PICKS = 40
@@ -83,7 +84,7 @@ class Menus:
         for command in commands:
             name, bar = self.voice.say(verb(command.name)), unavailable(command, self.scope)
             picks.append(Pick(name, f"{self.head}{name} ", self.voice(f"help.{command.name}"), self._why(bar)))
-        return picks if typed else _available_first(picks)
+        return picks if typed else [pick for pick in picks if not pick.bar]
 
     def of(self, params: list[Param], typed: Atom | None = None, spread: bool = False) -> list[Pick]:
         """With `spread`, a keyed parameter lists its values at once instead of leading to them."""
@@ -125,7 +126,7 @@ class Menus:
             for option in _matching(param.key, self.scope, typed):
                 name = param.key.write(option.value, self.scope, self.voice)
                 bar = param.key.bar(self.scope, option.value) if param.key.bar else None
-                yield Pick(f"{name}=", f"{self.head}{name}=", bar=self._why(bar))
+                yield Pick(f"{self.voice.say(option.label())}…", f"{self.head}{name}=", bar=self._why(bar))
         elif param.syntax in (Syntax.SUBJECT, Syntax.BARE) or param is self.reader.leading:
             assert param.value
             yield from (
@@ -139,8 +140,10 @@ class Menus:
         elif typed is None or fit_word(typed, f"word.{param.name}") is not None:
             keyed = param.value and param.syntax is not Syntax.LED
             text = self.voice.say(word(param.name)) + ("=" if keyed else "")
+            label = self.voice.say(word(param.name)) + "…" * bool(param.value)
+            hint = self.voice.say((param.hint and param.hint(self.scope)) or "") or self.about("param", param)
             bar = param.bar(self.scope) if param.bar else None
-            yield Pick(text, self.head + text + ("" if keyed else " "), self.about("param", param), self._why(bar))
+            yield Pick(label, self.head + text + ("" if keyed else " "), hint, self._why(bar))
 
     def _pick(self, param: Param, value: Value, option: Option, scope: Scope, pair: object = None) -> Pick:
         led = param is self.reader.leading
@@ -156,7 +159,12 @@ class Menus:
             self._why(value.bar(scope, option.value) if value.bar else None),
             isinstance(hint, Part) and hint.key == "danger",
         )
-        return Pick(text, f"{self.head}{text} ", self.voice.say(hint or ""), why, danger=danger)
+        label = self.voice.say(option.label(scope.gender))
+        if not (led or pair) and param.syntax in NAMED:
+            short = self.narrator.short_names.get(option.value) if value.noun == "character" else None
+            phrase = self.voice.say(argument(param, option.value, scope, self.voice))
+            label = phrase.replace(label, short.text) if short else phrase
+        return Pick(label, f"{self.head}{text} ", self.voice.say(hint or ""), why, danger=danger)
 
     def _why(self, bar: Refusal | None) -> str:
         return self.voice.say(bar.message) if bar else ""

@@ -43,24 +43,24 @@ def _side(command: Command, args: Args, scope: Scope, voice: Voice) -> Iterator[
         elif param.syntax is Syntax.BARE and isinstance(param.value, Text):
             yield Message("said.text", value=" ".join(given))
         else:
-            yield from (_argument(param, one, scope, voice) for one in given)
+            yield from (argument(param, one, scope, voice) for one in given)
     if "at" in args:
         yield Message("said.at", value=args["at"])
 
 
-def _argument(param: Param, value: Any, scope: Scope, voice: Voice) -> Phrase:
+def argument(param: Param, value: Any, scope: Scope, voice: Voice) -> Phrase:
     key = f"said.{param.name}"
     if param.value is None or (value is True and param.syntax is Syntax.FLAG):
         return Message(key) if voice.knows(key) else word(param.name)
     if param.key:
-        return f"{voice.say(_label(param.key, value[0], scope))}: {voice.say(_label(param.value, value[1], scope))}"
-    label = _label(param.value, value, scope)
+        return f"{voice.say(label_of(param.key, value[0], scope))}: {voice.say(label_of(param.value, value[1], scope))}"
+    label = label_of(param.value, value, scope)
     if voice.knows(f"{key}-of"):
         return Message(f"{key}-of", value=label)
     return f"{voice.say(word(param.name))} {voice.say(label)}" if param.syntax in NAMED else label
 
 
-def _label(value: Value, chosen: Any, scope: Scope) -> Phrase:
+def label_of(value: Value, chosen: Any, scope: Scope) -> Phrase:
     if isinstance(value, Choice):
         options = (option for option in value.options(scope) if value.value_of(option.value) == chosen)
         return next((option.label(scope.gender) for option in options), str(chosen))

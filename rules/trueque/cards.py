@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.display import Card, Dial, Fact, Row, Span, Tone, joined, pips
+from rules.core.display import Card, Detail, Dial, Fact, Row, Span, Tone, joined, pips, spaced
 from rules.core.state import Being, Table
 from rules.core.text import capital
 from rules.core.wording import Voice
@@ -25,34 +25,38 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
         counters=([Span(voice("trueque.card.impetus") + " ", "quiet"), impetus], [states, *warning]),
         brief=([impetus], [states, *warning]),
         status=(joined(status or [Span(voice("trueque.card.no-states"), "quiet")], ", "),),
-        details=tuple(((row,),) for row in _details(sheet, voice)),
+        details=tuple(_details(sheet, voice)),
         warnings=(voice("trueque.card.last-state"), voice("trueque.card.last-state-short")) if warning else (),
     )
 
 
-def _details(sheet: Sheet, voice: Voice) -> Iterator[Row]:
+def _details(sheet: Sheet, voice: Voice) -> Iterator[Detail]:
     def kept(name: object, whole: bool, fact: str) -> Span:
         return Span(voice.say(name), "", fact) if whole else Span(f"×{voice.say(name)}", "spent", fact)
 
-    def unnamed(fact: str, left: int, of: int) -> Row:
-        return [Span(capital(voice(f"fact.{fact}")) + " ", "quiet"), Span(pips(left, of), fact=fact)]
+    def counted(fact: str, left: int, of: int) -> Row:
+        return [Span(capital(voice(f"fact.{fact}")) + "\u00a0", "quiet"), Span(pips(left, of), fact=fact)]
 
-    slots = range(len(sheet.possessions))
+    slots, unnamed = range(len(sheet.possessions)), []
+    if sheet.background:
+        yield Detail(1, voice("param.background"), [Span(sheet.background)])
+    if sheet.beliefs:
+        yield Detail(2, voice("param.beliefs"), [Span(sheet.beliefs, fact="beliefs")])
     if any(sheet.possessions):
-        yield joined([kept(sheet.possession(slot), slot not in sheet.burnt, "possessions") for slot in slots])
+        carried = [kept(sheet.possession(slot), slot not in sheet.burnt, "possessions") for slot in slots]
+        yield Detail(4, voice("trueque.card.carries"), joined(carried))
     else:
-        yield unnamed("possessions", len(sheet.possessions_left()), len(slots))
+        unnamed.append(counted("possessions", len(sheet.possessions_left()), len(slots)))
     if sheet.person or sheet.place:
-        yield joined([kept(sheet.pillar(pillar), pillar in sheet.pillars, "pillars") for pillar in PILLARS])
+        pillars = [kept(sheet.pillar(pillar), pillar in sheet.pillars, "pillars") for pillar in PILLARS]
+        yield Detail(7, capital(voice("fact.pillars")), joined(pillars))
     else:
-        yield unnamed("pillars", len(sheet.pillars), len(PILLARS))
-    if sheet.obsessions:
-        yield [
-            Span(voice("trueque.card.obsession") + " ", "quiet"),
-            Span("; ".join(sheet.obsessions[::-1]), "warn", "obsessions"),
-        ]
-    elif sheet.fading:
-        yield [Span(voice("trueque.card.fading"), "warn")]
+        unnamed.append(counted("pillars", len(sheet.pillars), len(PILLARS)))
+    if unnamed:
+        yield Detail(8, "", spaced(unnamed))
+    if sheet.obsessions or sheet.fading:
+        obsession = "; ".join(sheet.obsessions[::-1]) or voice("trueque.card.fading")
+        yield Detail(6, voice("trueque.card.obsession"), [Span(obsession, "warn", "obsessions")])
 
 
 def dial(table: Table, voice: Voice) -> Dial:

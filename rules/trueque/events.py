@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.core import events
+from rules.core.display import Grade
 from rules.core.events import Count, Edit, Number, OnItem, Roll, Stamp, absent, ended, stale
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Table
@@ -90,6 +91,20 @@ class Rolled(Roll, tag="trueque.rolled", kw_only=True):
     @property
     def kind(self) -> str:
         return self.test
+
+    @property
+    def grade(self) -> Grade:
+        return (
+            "good"
+            if self.result in ("clean", "calm", "won")
+            else "danger"
+            if self.result in ("severe", "lost")
+            else "warn"
+        )
+
+    @property
+    def turning_point(self) -> bool:
+        return self.result == "severe"
 
     def judged(self, table: Table) -> str:
         chaos = table.part(TruequeTable).chaos

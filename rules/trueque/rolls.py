@@ -23,6 +23,7 @@ from rules.trueque.table_events import Beaten, Faced, HorrorCalled
 
 def risk(turn: Turn) -> None:
     enemy = _enemy(turn)
+    turn.reminders += filter(None, [_to_judge("background", turn)])
     if enemy:
         turn.emit(Faced(enemy, fought=True))
     _judge(turn, replace(_prepare(turn, "risk", turn.args), fight=enemy))
@@ -30,6 +31,7 @@ def risk(turn: Turn) -> None:
 
 def horror(turn: Turn) -> None:
     if turn.args["who"] != ALL:
+        turn.reminders += filter(None, [_to_judge("beliefs", turn)])
         _judge(turn, replace(_prepare(turn, "horror", turn.args), chaos=turn.table.part(TruequeTable).chaos))
         return
     if turn.args.keys() - {"who", "force", "secret"}:
@@ -180,6 +182,12 @@ def _no_roll(scope: Scope, who: int) -> Refusal | None:
     return None if Rolled in being.rolls else Refusal("trueque.no.roll", name=being.name)
 
 
+def _to_judge(field: str, scope: Scope) -> Message | None:
+    """Whether it earns the second die is the GM's call, so they must see it."""
+    text = getattr(scope.being.sheet(Sheet), field)
+    return Message(f"trueque.hint.{field}", what=text) if text else None
+
+
 def _one(scope: Scope) -> bool:
     return scope.args.get("who") != ALL
 
@@ -230,8 +238,14 @@ def _all_hint(scope: Scope, who: object) -> Message | None:
     return Message("trueque.hint.all") if who == ALL else None
 
 
-BACKGROUND = flag("background", implies=True)
-BELIEFS = flag("beliefs", implies=True, when=_one, bar=lambda scope: no_beliefs(scope.table, scope.args["who"]))
+BACKGROUND = flag("background", implies=True, hint=partial(_to_judge, "background"))
+BELIEFS = flag(
+    "beliefs",
+    implies=True,
+    hint=partial(_to_judge, "beliefs"),
+    when=_one,
+    bar=lambda scope: no_beliefs(scope.table, scope.args["who"]),
+)
 BURN = flag("burn", possession("trueque.hint.burn"), many=True, when=lambda s: _one(s) and "burn" not in s.args)
 BOOST = flag("boost", character(_boost_hint, _cannot_boost), many=True, when=_one)
 FIGHT = flag("fight", Choice("enemy", _enemies, _enemy_hint), implies=True)

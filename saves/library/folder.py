@@ -47,7 +47,7 @@ def locate(game: str) -> Path:
 
 def create(game: str, rules: tuple[str, ...], sequel_of: Path | None = None, notebook: Path | None = None) -> Path:
     """Makes a new game, whole or not at all, and never overwrites one."""
-    path, title = _new_place(game)
+    path, title = new_place(game)
     games = ruleset(rules)
     header = Header(VERSION, title, rules, now(), games.house(), link_between(path, notebook) if notebook else "")
     history = History(games, header.house)
@@ -72,7 +72,7 @@ def again(game: str, earlier: Path, notebook: Path | None = None) -> Path:
     """Makes a game that starts as another did, with its notebook unless given another."""
     from saves.library.beginning import before_first_scene
 
-    (path, title), save = _new_place(game), reader.load(earlier)
+    (path, title), save = new_place(game), reader.load(earlier)
     old = save.history.notebook_link() or save.header.notebook
     notebook = notebook or (earlier.absolute().parent / old if old else None)
     link = link_between(path, notebook) if notebook else ""
@@ -80,7 +80,7 @@ def again(game: str, earlier: Path, notebook: Path | None = None) -> Path:
     return _write(path, header, before_first_scene(save.history, link))
 
 
-def _new_place(game: str) -> tuple[Path, str]:
+def new_place(game: str) -> tuple[Path, str]:
     """Where a new game goes, and its title."""
     path = _place(game)
     title = tidy(path.stem if is_path(game) else game)

@@ -58,7 +58,7 @@ def summary(path: Path) -> Summary:
     table, header, entries = save.history.table, save.header, save.history.entries
     played = next((entry.at for entry in reversed(entries) if entry.at), header.created)
     # A recovered or salvaged copy has its original's title, and only its file's name tells them apart.
-    title = name if re.search(r"\.(recovered|salvaged)(-\d+)?$", name) else clean(header.title) or name
+    title = name if re.search(r"\.(recovered|salvaged)(-\d+)?$|(?i:conflict)", name) else clean(header.title) or name
     cast = tuple(clean(being.name) for being in table.characters())
     progress = (len(entries), table.session, table.scene, clean(table.scene_title), table.ended)
     found = Summary(path, title, played, header.rules, cast, *progress)

@@ -70,10 +70,12 @@ class GM:
         self.sees(text)
 
     async def picks(self, *labels):
-        """Goes down the menu to each of these, and presses Enter."""
+        """Goes down the menu to each of these, named by its label or by what it writes, and presses Enter."""
         for label in labels:
             prompt = self.app.screen.prompt
-            index = next((i for i, pick in enumerate(prompt.picks) if pick.label == label), None)
+            shown = [i for i, pick in enumerate(prompt.picks) if pick.label == label]
+            written = [i for i, pick in enumerate(prompt.picks) if pick.line.rstrip().endswith(f" {label}")]
+            index = next(iter(shown + written), None)
             assert index is not None, f"no {label!r} among {[pick.label for pick in prompt.picks]}\n{self.screen}"
             start = -1 if prompt.cursor is None else prompt.cursor
             await self.types("↓" * ((index - start) % len(prompt.picks) if start >= 0 else index + 1) + "⏎")

@@ -1,6 +1,7 @@
 """What must be visible at any size. A few whole screens are kept; `PAVOR_REDRAW=1` writes them again."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,8 @@ async def test_every_name_and_counter_both_dials_the_log_and_the_prompt_are_visi
     async with running(path, language="es", size=size) as gm:
         for typed in ("", "horror ana "):
             await gm.types(typed)
-            gm.sees(*(name[:11] for name in NAMES[:count]), "Caos 1", "Tensión", "La última línea", " › ", "■■■■□")
+            gm.sees(*(name.split()[0] for name in NAMES[:count]))
+            gm.sees("Caos 1", "Tensión", "La última línea", " › ", "■■■■□")
             gm.sees(*(f"{10 + index}PS" if f"{10 + index} PS" not in gm.screen else "PS" for index in range(count)))
             assert gm.screen.count("●●○") == count
 
@@ -87,9 +89,10 @@ async def test_a_kept_screen_is_unchanged(name, language, size, keys):
     kept = Path(__file__).with_name("layouts") / f"{name}.txt"
     async with running(start="demo", language=language, size=size) as gm:
         await gm.types(keys)
+        screen = re.sub(r"\d\d:\d\d", "--:--", gm.screen) + "\n"
         if os.environ.get("PAVOR_REDRAW"):
-            kept.write_text(gm.screen + "\n", encoding="utf-8")
-        assert gm.screen + "\n" == kept.read_text(encoding="utf-8")
+            kept.write_text(screen, encoding="utf-8")
+        assert screen == kept.read_text(encoding="utf-8")
 
 
 async def test_the_frame_of_a_card_tells_of_danger():

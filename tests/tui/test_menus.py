@@ -76,7 +76,7 @@ async def test_an_evening_of_dead_of_night():
         await does(gm, "creature")
         await gm.types("Wolf")
         await gm.presses("ctrl+s")
-        await does(gm, "specialize", "Ana", "identify", "free", ": text")
+        await does(gm, "specialize", "Ana", "identify", "free", "in words…")
         await gm.types("Folklore⏎")
         await does(gm, "scene", "tension=8")
         await gm.types("The cabin⏎")
@@ -235,7 +235,7 @@ async def test_a_printed_sheet_is_copied_as_it_reads():
 
 async def test_a_roll_in_the_log_is_reassigned_with_a_preview():
     async with running(saved_game("add Ana", "add Leo", "horror ana 7", "state ana wounded")) as gm:
-        await gm.clicks("Ana, horror")
+        await gm.clicks("horror  [7]")
         await gm.picks("reassign", "Leo")
         gm.sees("Leo, horror", "becomes")
         await gm.types("⏎")

@@ -68,7 +68,7 @@ async def test_a_sequel_and_a_replay_start_from_the_library():
     async with running() as gm:
         await gm.presses("ctrl+r")
         gm.sees("replay 1/4")
-        await gm.types("⎋→↑⏎Again⏎")
+        await gm.types("⎋→↓↓↓↓⏎Again⏎")
         gm.path = library.locate("Again")
         gm.saved("characters Ana; Ana.points 7; chaos (absent)")
 
@@ -78,7 +78,7 @@ async def test_a_long_game_opens_behind_a_bar_and_keeps_what_is_typed_meanwhile(
     saved_game("add Ana")
     async with running() as gm:
         await gm.types("⏎r a 9⏎")
-        await gm.waits_for("Ana, risk: [9]")
+        await gm.waits_for("Ana  risk  [9]")
 
 
 async def test_keys_that_waited_for_a_long_game_do_not_overtake_a_dialog(monkeypatch):
@@ -139,3 +139,16 @@ async def test_a_notice_from_the_start_is_shown_once():
         gm.sees("Notice", "line 1")
         await gm.types("⏎")
         gm.does_not_see("Notice")
+
+
+async def test_a_game_is_renamed_put_in_the_bin_and_brought_back():
+    saved_game("add Ana")
+    async with running() as gm:
+        await gm.types("→↑↑↑⏎Low tide⏎")
+        assert [path.stem for path in library.games()] == ["Low tide"]
+        await gm.types("→↑⏎⏎")
+        assert library.games() == []
+        await gm.types("↓↓↓⏎")
+        gm.sees("Bring back Low tide")
+        await gm.types("⏎")
+        assert [path.stem for path in library.games()] == ["Low tide"]

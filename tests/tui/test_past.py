@@ -23,7 +23,7 @@ async def test_a_strike_shows_what_would_change_and_can_be_declined():
         gm.saved("entries 12")
         await gm.types("⏎⏎")
         gm.saved("chaos 1; Leo.last_roll.result lost")
-        gm.sees("(struck)")
+        gm.sees("struck  │")
 
 
 async def test_rolls_can_be_judged_again():
@@ -34,7 +34,7 @@ async def test_rolls_can_be_judged_again():
 
 async def test_an_entry_picked_in_the_log_gives_its_line_to_amend():
     async with running(saved_game(*EVENING), size=(120, 36)) as gm:
-        await gm.clicks("Ana, risk")
+        await gm.clicks("risk  [6]")
         await gm.picks("amend")
         assert gm.line == "amend 4 risk Ana 6"
         gm.sees("clean 20 %")
@@ -73,10 +73,10 @@ async def test_the_log_is_searched_without_case_or_accents_and_filtered():
         await gm.waits_for("1 found")
         gm.sees("La campana sonó")
         await gm.types("⎋search about=ana kind=roll⏎")
-        await gm.waits_for("Ana, risk")
-        gm.does_not_see("Leo, horror", "It is deep")
+        await gm.waits_for("Ana  risk")
+        gm.does_not_see("Leo  horror", "It is deep")
         await gm.types("⎋")
-        gm.sees("Leo, horror")
+        gm.sees("Leo  horror")
 
 
 async def test_the_log_scrolls_to_both_ends():
@@ -117,7 +117,7 @@ async def test_a_replay_steps_jumps_and_changes_nothing():
     before = path.read_bytes()
     async with running(path) as gm:
         await gm.presses("ctrl+r")
-        await gm.types("↓→→")
+        await gm.types("⏎↓→→")
         gm.sees("replay 5/12", "Chaos 2")
         await gm.types("←")
         gm.sees("Chaos 1")

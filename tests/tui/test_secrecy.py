@@ -50,7 +50,7 @@ async def test_the_players_see_no_entry_numbers_and_none_of_the_gms_advice():
         advice = gm.app.screen.table.view.dials[1].advice
         gm.sees(" 2 A knock", advice)
         await gm.presses("ctrl+p")
-        gm.sees("· A knock")
+        gm.sees("│ A knock")
         gm.does_not_see("2 A knock", advice)
 
 

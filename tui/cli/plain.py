@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from rules.core.display import text_of
+from rules.core.display import Span, text_of
 from rules.core.state import Being
 from rules.core.text import capital, clean
 from rules.core.wording import Message, Voice, word
@@ -57,7 +57,11 @@ def _card(being: Being, history: History, voice: Voice) -> Iterator[str]:
     kind = Message("cli.table.creature") if being.creature else being.player
     name = clean(being.name) + _aside([kind, being.concept, word(fate, being.gender) if fate else ""], voice)
     yield "  ".join([name, *(text_of(row) for row in card.counters)])
-    yield from (f"  {text}" for row in (*card.status, *card.detail_rows()) if (text := text_of(row)))
+    yield from (
+        f"  {text}"
+        for row in (*card.status, *([Span(f"{one.label}: " * bool(one.label)), *one.row] for one in card.details))
+        if (text := text_of(row))
+    )
 
 
 def _aside(parts: Iterable[object], voice: Voice) -> str:

@@ -19,6 +19,8 @@ def guidance(prompt: Prompt) -> list[Row]:
         ]
     if draft.prose:
         return [[Span("  ", "quiet"), Span(draft.prose, "accent")]]
+    if draft.call:
+        return []
     label = Span(f"  {say('manual.example')}  ", "quiet")
     return [[label, Span(say(f"example.{draft.verb}"), "quiet")] if draft.verb else []]
 
@@ -55,8 +57,11 @@ def for_the_players(play: Entry, narrator: Narrator) -> list[Row]:
     ]
 
 
-def monster_at_hand(prompt: Prompt, narrator: Narrator) -> list[Row]:
-    """The secrets of whatever the line is about or, until it names someone, the last entry was."""
+def at_hand(prompt: Prompt, narrator: Narrator) -> list[Row]:
+    """What the GM must judge, or else the secrets of whoever the line names. Until it does, those of the last entry."""
+    said, in_the_menu = map(narrator.voice.say, prompt.draft.forecast.reminders), {pick.hint for pick in prompt.picks}
+    if reminders := [text for text in said if text not in in_the_menu]:
+        return [[Span(text, "story")] for text in reminders]
     last = narrator.timeline.play(len(narrator.timeline)) if narrator.timeline else None
     events = last.events if last and narrator.group(last.verb) != "cast" else ()
     return secrets_of(

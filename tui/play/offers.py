@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.commands.declaration import Scope
 from rules.commands.parser import Call
-from rules.core.display import Dial, Thing
+from rules.core.display import Dial, Shortcut, Thing
 from rules.core.items import Item
 from rules.core.notebook import Page
 from rules.core.refusals import Refusal
@@ -46,6 +46,10 @@ class Offers:
                 ]
                 page = subject.page if isinstance(subject, Passage) else subject
                 return page.title if picks else self.voice("notebook.never-shown"), picks
+            case Shortcut():
+                call = Call(self.commands[subject.verb], {"who": subject.who})
+                call.args[call.command.params[1].name] = subject.value
+                return "", [replace(self._pick(subject.verb, self._start_of(call)), to_edit=True)]
             case int():
                 gist = Narrator.of(self.history, self.voice).gist(subject, 70)
                 return f"{subject}  {gist}", list(self._entry(subject))

@@ -14,6 +14,7 @@ from tui.keys import ACTIONS, UNTYPED, Keymap
 from tui.play.actions import actions
 from tui.play.texts import labelled
 
+STEM = 5
 GUIDES = ("start", "typing", "mistakes", "secrets")
 PLAIN_KEYS = ("enter", "arrows", "tab", "escape", "pages")
 
@@ -34,7 +35,8 @@ class Article(Record):
             return 0
         if all(word in title or any(name.startswith(word) for name in self.names) for word in words):
             return 1
-        return 2 if all(word in title or word in text for word in words) else None
+        # Without its last letters, "empate" finds "empatan", and "sellado" finds "sella".
+        return 2 if all(word[: max(STEM, len(word) - 3)] in f"{title} {text}" for word in words) else None
 
 
 def articles(ruleset: Ruleset, say: Voice, keymap: Keymap) -> list[Article]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast, runtime_checkable
 
 from textual import events, on
 from textual.screen import Screen
@@ -32,6 +32,13 @@ class Navigator(Protocol):
     async def load(
         self, path: Path, read: Callable[[Path, Progress | None], Loaded], then: Callable[[Loaded], Awaitable[object]]
     ) -> None: ...
+
+
+@runtime_checkable
+class HidesSecrets(Protocol):
+    """A screen that has a players' view of its own."""
+
+    async def toggle_secrets(self) -> None: ...
 
 
 class Shell(Protocol):

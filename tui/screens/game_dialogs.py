@@ -36,14 +36,14 @@ class NewGameDialog(Dialog[Path]):
         super().__init__(title, saying(Message("new.ask-sequel" if sequel_of else "new.ask")), answers, line="")
 
     def _create(self, rules: tuple[str, ...], name: str) -> Path:
-        return library.create(_game_name(name), rules, self._earlier)
+        return library.create(game_name(name), rules, self._earlier)
 
     def _ask_for_notebook(self, name: str) -> Path:
         def create(typed: str) -> Path:
             rules = file.load(notebook := file.locate(_file_name(typed)))[0].rules
             return library.create(game, CHOICES[rules or "both"], self._earlier, notebook)
 
-        game = _game_name(name)
+        game = game_name(name)
         raise Next(saying(Message("notebook.where")), [Answer(Message("new.make"), create)])
 
 
@@ -51,7 +51,7 @@ class AgainDialog(Dialog[Path]):
     """Asks for a name, and makes a game that starts as an earlier one did."""
 
     def __init__(self, earlier: Summary) -> None:
-        make = Answer(Message("new.make"), lambda name: library.again(_game_name(name), earlier.path))
+        make = Answer(Message("new.make"), lambda name: library.again(game_name(name), earlier.path))
         super().__init__(Message("new.again", game=earlier.title), saying(Message("new.ask-again")), [make], line="")
 
 
@@ -75,7 +75,7 @@ class LinkDialog(Dialog[str]):
         super().__init__(Message("notebook.title"), body, answers if trouble else answers[::-1], line="")
 
 
-def _game_name(typed: str) -> str:
+def game_name(typed: str) -> str:
     """A name here is never a path."""
     if not visible(typed):
         raise Refusal("new.nameless")

@@ -17,6 +17,7 @@ from saves import library
 from saves.files.errors import FileError
 from saves.journal import reader
 from saves.journal.format import local, now
+from saves.library import housekeeping
 from saves.library.demo import from_the_start
 from saves.library.summaries import Summary, summary
 from tui import keys
@@ -25,13 +26,14 @@ from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen, Step
 from tui.screens.dialog import Answer, Dialog, notices_dialog
 from tui.screens.game_dialogs import AgainDialog, NewGameDialog
+from tui.screens.library_dialogs import BinDialog, RenameDialog, RestoreDialog, RulesDialog
 from tui.widgets import rows
 from tui.widgets.bars import KeyBar, KeyHint
 from tui.widgets.drawn import Reading, content
 from tui.widgets.fields import Field, PromptLine
 from tui.widgets.lists import RowList
 
-BANNER = ("█▀▀█  ▄▀▀▄  █   █  ▄▀▀▄  █▀▀▄", "█▀▀▀  █▀▀█   ▀▄▀   ▀▄▄▀  █▀▀▄")
+BANNER = ("█▀▀▄  ▄▀▀▄  █   █  ▄▀▀▄  █▀▀▄", "█▄▄▀  █▄▄█  ▀▄ ▄▀  █  █  █▄▄▀", "█     █  █   ▀▄▀   ▀▄▄▀  █  █")
 STARTERS = ("new", "demo", "sample")
 WORDS = ("new", "replay", "help", "language", "theme", "quit")
 
@@ -46,6 +48,7 @@ class LibraryScreen(PavorScreen[None]):
         super().__init__()
         self._paths, self.field = library.games(), Field("", lambda _: self._narrow())
         self._known: dict[Path, Summary] = {}
+        self._differences: dict[Path, Message] = {}
         self._listed: list[Path | str] = [*STARTERS]
         self._described: Path | str = ""
         self._list, self._about = RowList(self._rows, "games", "panel"), Reading("panel")
@@ -93,6 +96,8 @@ class LibraryScreen(PavorScreen[None]):
         elif word := next((word for word in WORDS if typed in spellings(f"verb.{word}")), None):
             self.field.value = ""
             await self.app.run_action(keys.ACTIONS[word].action, self)
+        elif chosen == "binned":
+            await self._tidy(RestoreDialog())
         elif chosen == "sample":
             await self._run_sample()
         else:
@@ -127,6 +132,9 @@ class LibraryScreen(PavorScreen[None]):
             answer("export", partial(navigation.load, path, reader.load, export)),
             answer("again", lambda: self._open(AgainDialog(summary(path)))),
             answer("sequel", lambda: self._new(summary(path))),
+            answer("rename", lambda: self._tidy(RenameDialog(summary(path)))),
+            answer("rules", lambda: self._tidy(RulesDialog(summary(path)))),
+            answer("bin", lambda: self._tidy(BinDialog(summary(path)))),
         ]
         await self.app.push_screen(Dialog(self._name_of(path), None, answers), lambda step: step and step())
 
@@ -143,6 +151,14 @@ class LibraryScreen(PavorScreen[None]):
 
     async def _open(self, dialog: Dialog[Path]) -> None:
         await self.app.push_screen(dialog, lambda path: path and self.shell.navigation.play(path))
+
+    async def _tidy(self, dialog: Dialog[Path]) -> None:
+        def list_again(path: Path | None) -> None:
+            self._paths, self._known, self.field.value = library.games(), {}, ""
+            self._narrow()
+            self._show(self._listed.index(path) if path and path in self._listed else None)
+
+        await self.app.push_screen(dialog, list_again)
 
     async def _run_sample(self) -> None:
         try:
@@ -161,7 +177,7 @@ class LibraryScreen(PavorScreen[None]):
 
         found = [path for path in self._paths if matches(self._name_of(path))]
         starter = next((at for at, one in enumerate(STARTERS) if matches(f"{one} {self.say(f'library.{one}')}")), 0)
-        self._listed = [*STARTERS, *found]
+        self._listed = [*STARTERS, *found, *["binned"] * bool(housekeeping.binned())]
         self._show(len(STARTERS) if found else starter)
         self._read_in_sight()
 
@@ -177,6 +193,9 @@ class LibraryScreen(PavorScreen[None]):
             for batch in filter(None, (unread[:1], *(unread[at : at + 16] for at in range(1, len(unread), 16)))):
                 await in_thread(lambda paths=batch: self._known.update((path, summary(path)) for path in paths))  # type: ignore[misc]
                 self._show()
+            if isinstance(copy := self._chosen, Path) and (original := housekeeping.original_of(copy)):
+                self._differences[copy] = await in_thread(lambda: housekeeping.difference(copy, original))
+                self._show()
 
         self.in_background(read)
 
@@ -185,6 +204,8 @@ class LibraryScreen(PavorScreen[None]):
             if isinstance(game, str):
                 return [Span(self.say(f"library.{game}"), "accent")]
             known = self._known.get(game)
+            if housekeeping.original_of(game):
+                return rows.apart([Span(game.stem)], [Span(self.say("library.conflict"), "warn")], width)
             if known and known.error:
                 return rows.apart([Span(known.title)], [Span(self.say("library.unreadable"), "danger")], width)
             return rows.apart([Span(self._name_of(game))], [Span(self._when(known) if known else "", "quiet")], width)
@@ -227,4 +248,5 @@ class LibraryScreen(PavorScreen[None]):
             "entries": str(game.entries),
             "played": self._when(game),
         }
-        return game.title, labelled([(say(f"library.{key}"), [Span(text)]) for key, text in facts.items()])
+        differs = [[Span(say.say(self._differences[chosen]), "warn")], []] if chosen in self._differences else []
+        return game.title, [*differs, *labelled([(say(f"library.{key}"), [Span(text)]) for key, text in facts.items()])]

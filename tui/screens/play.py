@@ -14,13 +14,14 @@ from rules.core.notebook import NO_NOTEBOOK, Notebook
 from rules.core.text import capital
 from rules.core.wording import Message, verb
 from rules.narration.narrator import Narrator
-from rules.prompt.summary import fitted
+from saves.journal import format as journal_format
 from saves.journal.writer import Journal
 from tui import keys, themes
 from tui.play import hints
 from tui.play.actions import SEARCH
 from tui.play.agenda import agenda
 from tui.play.controller import Controller
+from tui.play.pace import pace
 from tui.play.public_feed import PublicFeed
 from tui.play.requests import Request, RunAction
 from tui.play.search import Finder, Query
@@ -33,6 +34,7 @@ from tui.widgets.bars import KeyBar, KeyHint, TitleBar
 from tui.widgets.fields import PromptInput, PromptLine
 from tui.widgets.lists import TableList
 from tui.widgets.log import LogPanel
+from tui.widgets.log_rows import LONGEST_LINE
 from tui.widgets.menu import Menu
 from tui.widgets.status import Status
 from tui.widgets.table import Panel, TablePanel
@@ -41,7 +43,9 @@ Result = TypeVar("Result")
 
 CHECK_FILE_SECONDS = 2
 CHECK_NOTEBOOK_SECONDS = 0.5
+CLOCK_SECONDS = 10
 LONG_MENU = 16
+NARROWEST_MENU = 60
 
 
 class PlayScreen(PavorScreen[None]):
@@ -74,6 +78,7 @@ class PlayScreen(PavorScreen[None]):
     def on_mount(self) -> None:
         self.set_interval(CHECK_FILE_SECONDS, lambda: self.app.call_later(self.check_file))
         self.set_interval(CHECK_NOTEBOOK_SECONDS, self._check_notebook)
+        self.set_interval(CLOCK_SECONDS, self._show_bars)
         self.call_after_refresh(self._check_notebook)
         if self._scratch:
             self.controller.tell(self.say("play.welcome", **self.shell.keymap.names(self.say)), "accent")
@@ -289,25 +294,25 @@ class PlayScreen(PavorScreen[None]):
     def _show_prompt(self) -> None:
         prompt, menu, status, (width, height) = self.prompt, self._menu, self._status, self.app.size
         self.field.show(prompt.line)
-        usual = 6 if height < 30 else 8 if height < 44 else 10
-        tall = max(usual, height - 24) if len(prompt.picks) > LONG_MENU and not prompt.line else usual
-        tall = max(tall, min(len(prompt.draft.lines) + 3, height - 14))
-        menu.place(tall, prompt.open)
-        self.table.entries.covered = tall - 1 if prompt.open else 0
+        # Where the screen is wide enough, the menu stands clear of the log's lines, which then need not move.
+        left = LONGEST_LINE + 3 if width - LONGEST_LINE > NARROWEST_MENU else 0
+        most = 5 if height < 30 else 8 if height < 44 else 12
+        most = max(
+            most, height - 24 if prompt.led and not prompt.line else min(len(prompt.draft.lines) + 1, height - 14)
+        )
+        menu.heading = prompt.title
+        menu.shown = (prompt.picks, hints.guidance(prompt) if prompt.open else [], width - left - 4)
+        covered, log = menu.place(most, left), self.table.entries
+        log.covered = 0 if left or not prompt.open else max(log.covered, covered and most - 1)
         if prompt.open:
-            menu.heading, menu.shown = prompt.title, (prompt.picks, hints.guidance(prompt), width - 4)
-            menu.summary = "" if prompt.offering else fitted(prompt.draft.summary, width - 6)
             menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
         else:
-            view = self.table.view
-            outlook = (
-                hints.what_enter_does(prompt, view, self.controller.offered, isinstance(self.focused, Panel))
-                if view
-                else []
-            )
+            view, pointing = self.table.view, isinstance(self.focused, Panel)
+            outlook = hints.what_enter_does(prompt, view, self.controller.offered, pointing) if view else []
+        status.summary = () if prompt.offering else prompt.draft.summary
         status.notice, status.hint = self.controller.notice or outlook, self._line_hint()
         shows, narrator = prompt.draft.forecast.shows, self.controller.narrator
-        aside = hints.for_the_players(shows, narrator) if shows else hints.monster_at_hand(prompt, narrator)
+        aside = hints.for_the_players(shows, narrator) if shows else hints.at_hand(prompt, narrator)
         status.aside = rows.clipped(rows.paragraphs(aside, width - 2), 7 if shows else 2 if height < 30 else 3)
         status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
 
@@ -324,7 +329,14 @@ class PlayScreen(PavorScreen[None]):
         say, controller, title = self.say, self.controller, self._title
         saved = Span(say("play.unsaved"), "danger") if controller.unsaved else Span(say("play.saved"), "quiet")
         title.game, title.where = self.game_title, self.table.view.where if self.table.view else ""
-        title.status = [Span(say("play.scratch"), "warn") if self._scratch else saved]
+        now = journal_format.now()
+        running = pace(controller.history, now)
+        scene = "" if running.scene is None else say("play.scene-time", minutes=running.scene) + " · "
+        title.status = [
+            Span(f"{now:%H:%M} · {scene}", "quiet"),
+            Span(say("play.scratch"), "warn") if self._scratch else saved,
+        ]
+        self.table.note(running.quiet, say("play.quiet", minutes=running.quiet_for))
         self.field.placeholder = say("play.placeholder")
         quick = [name for name, command in controller.commands.items() if command.group == "rolls" and command.short]
         undo, last = say("verb.undo"), controller.history.to_undo

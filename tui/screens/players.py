@@ -17,7 +17,7 @@ from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.fields import Field, PromptLine
-from tui.widgets.table import TablePanel
+from tui.widgets.stage import Stage
 
 POLL_SECONDS = 0.02
 
@@ -27,7 +27,7 @@ Source = Callable[[Voice], Awaitable[PublicNarrator]]
 class PlayersScreen(PavorScreen[None]):
     """Faces the players, so only its own key or word leaves it."""
 
-    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.PAGES]
+    BINDINGS = [keys.ENTER, *keys.ARROWS, *keys.PAGES, *keys.TAB]
     WAY_OUT, WAY_OUT_LABEL = "players", "players.back"
     field: Field
 
@@ -35,11 +35,11 @@ class PlayersScreen(PavorScreen[None]):
         """With a narrator that is `ready`, the first layout is the last."""
         super().__init__()
         self._game, self._source, self._ready = title, source, ready
-        self._title, self.table, self.field = TitleBar(), TablePanel(), Field()
+        self._title, self.table, self.field = TitleBar(), Stage(), Field()
 
     def compose(self) -> ComposeResult:
         self.field.password = True  # The GM may type or paste a secret before seeing which view is up.
-        self.table.visible, self.table.can_focus_children = bool(self._ready), False
+        self.table.visible = bool(self._ready)
         if self._ready:
             self.table.show(self._ready)
         yield from (self._title, self.table, PromptLine(self.field), KeyBar())
@@ -49,6 +49,7 @@ class PlayersScreen(PavorScreen[None]):
         self._title.game, self._title.status = self._game, [Span(say("app.reading"), "quiet")]
         self.field.placeholder = say("players.word", word=say(f"verb.{self.WAY_OUT}"))
         self.query_one(KeyBar).hints = [
+            self.hint("tab", say("players.sheets")),
             self.hint("pages", say("manual.read")),
             self.hint(self.WAY_OUT, say(self.WAY_OUT_LABEL), right=True),
         ]
@@ -56,6 +57,10 @@ class PlayersScreen(PavorScreen[None]):
 
     def action_back(self) -> None:  # type: ignore[override]
         self.field.value = ""
+        self.table.open_sheet(0)
+
+    def action_tab(self, by: int) -> None:
+        self.table.open_sheet(by)
 
     async def action_enter(self) -> None:
         typed, self.field.value = fold(self.field.value.strip()), ""
@@ -75,7 +80,6 @@ class PlayersScreen(PavorScreen[None]):
     async def _show(self) -> None:
         narrator, self._ready = self._ready or await self._source(self.say), None
         self.table.show(narrator)
-        self.table.entries.show(narrator, narrator.numbers(), retell=True)
         self.table.visible, self._title.where = True, self.table.view.where if self.table.view else ""
 
 

@@ -1,27 +1,32 @@
 """The story as it finally stands, one entry at a time. It has no way to change the game."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.timer import Timer
+from textual.widgets import OptionList
 
-from rules.core.display import Span
+from rules.core.display import Row, Span
+from rules.core.state import Being
 from rules.core.text import fold
 from rules.core.wording import spellings
 from rules.history import History
 from rules.narration.narrator import Narrator
+from saves.journal.format import local
 from tui import keys
+from tui.play.playlist import UNITS, Playlist
+from tui.play.public_feed import PublicFeed
 from tui.play.search import Finder, Query
 from tui.screens.base import PavorScreen
 from tui.widgets.bars import KeyBar, KeyHint, TitleBar
 from tui.widgets.fields import Field, PromptLine
+from tui.widgets.lists import RowList
 from tui.widgets.table import TablePanel
-from tui.widgets.timeline import TimelineChart
+from tui.widgets.timeline import DEATH, SEALED, SEVERE, TimelineChart
 
 BEAT_SECONDS = 1.6
-UNITS = ("scene", "session")
+SPEEDS = (0.25, 0.5, 1, 2, 4)
+SESSIONS_OFFERED = 30
 
 
 class ReplayScreen(PavorScreen[None]):
@@ -32,34 +37,49 @@ class ReplayScreen(PavorScreen[None]):
 
     def __init__(self, title: str, history: History, start: int = 0) -> None:
         super().__init__()
-        self._game, self._history = title, history
-        self._finder = Finder(Narrator.of(history, self.say))
-        self._numbers: Sequence[int] = self._finder.narrator.standing()
-        self._with_void = False
+        self._game, self._history, self._public = title, history, PublicFeed(lambda: history)
+        self._list = Playlist(Narrator.of(history, self.say), start)
+        self._finder = Finder(self._list.narrator)
         self._beat: Timer | None = None
-        self.position = self._position_of(start)
+        self._speed = SPEEDS.index(1)
         self._title, self._keys, self.table, self.field = TitleBar(), KeyBar(), TablePanel(), Field()
-        self._chart = TimelineChart(self._finder.narrator, self._numbers)
+        self._chart = TimelineChart(self._list.narrator, self._list.numbers)
+        last = history.table.session
+        self._evenings = range(max(1, last - SESSIONS_OFFERED + 1), last + 1)
+        self._sessions = RowList(self._session_rows, "sessions", "panel")
+        self._sessions.display = last > 1 and not start
 
     def compose(self) -> ComposeResult:
         self.table.can_focus_children = False
-        self.table.show(self._finder.narrator, self._at)  # So that the first layout is the last.
-        yield from (self._title, self.table, self._chart, PromptLine(self.field), self._keys)
+        self.table.show(self._list.narrator, self._list.at)  # So that the first layout is the last.
+        yield from (self._title, self.table, self._sessions, self._chart, PromptLine(self.field), self._keys)
 
     async def retell(self) -> None:
-        self._finder, self.field.placeholder = Finder(Narrator.of(self._history, self.say)), self.say("replay.go")
-        self._chart.show(self._finder.narrator, self._numbers)
-        self.seek(self.position, retell=True)
+        say, choosing = self.say, self._sessions.display
+        self._sessions.border_title = say("replay.which")
+        await self._tell(self._list.narrator.players)
+        self._sessions.display = choosing
+        self._sessions.redraw(0)
+
+    async def toggle_secrets(self) -> None:
+        """Without them it faces the players, so only this same key or word turns it back."""
+        self.table.visible = self._sessions.display = False
+        await self._tell(not self._list.narrator.players)
+        self.table.visible = True
 
     def seek(self, position: int, retell: bool = False, notice: str = "") -> None:
-        self.position = self._chart.position = max(0, min(len(self._numbers) - 1, position))
-        narrator, count = self._finder.narrator, min(len(self._numbers), self.position + 1)
-        self.table.show(narrator, self._at)
-        self.table.entries.show(narrator, self._numbers, count, retell)
+        played = self._list
+        played.seek(position)
+        self._chart.position, self._sessions.display = played.position, False
+        self.table.show(played.narrator, played.at)
+        self.table.entries.show(played.narrator, played.numbers, min(len(played.numbers), played.position + 1), retell)
         self._show_bars(notice)
 
     def type_text(self, text: str) -> None:
-        self.action_play() if text == " " and not self.field.value else super().type_text(text)
+        if self.field.value or text not in (" ", "+", "-"):
+            super().type_text(text)
+        else:
+            self.action_play() if text == " " else self.action_speed(int(f"{text}1"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (action in ("sideways", "jump") and self.field.value)  # They then move the cursor.
@@ -67,74 +87,108 @@ class ReplayScreen(PavorScreen[None]):
     async def action_back(self) -> None:
         if self.field.value:
             self.field.value = ""
+        elif self._list.who:
+            self._replay(who=0)
         else:
-            await super().action_back()
+            await self.action_word("replay")
 
     async def action_word(self, word: str) -> None:
-        await super().action_back()
+        if not self._list.narrator.players:
+            await super().action_back()
 
-    def action_enter(self) -> None:
-        self._go(fold(self.field.value).split()) if self.field.value.strip() else self.action_play()
+    async def action_enter(self) -> None:
+        typed = fold(self.field.value.strip())
+        if typed in spellings("verb.players"):
+            self.field.value = ""
+            await self.toggle_secrets()
+        elif typed:
+            self._go(typed.split())
+        elif self._sessions.display:
+            self._stop_at(self._list.start_of("session", self._evenings[self._sessions.highlighted or 0]))
+        else:
+            self.action_play()
 
     def action_play(self) -> None:
         if self._beat:
-            self._stop_at(self.position)
+            self._stop_at(self._list.position)
         else:
-            self._beat = self.set_interval(BEAT_SECONDS, self._advance)
-            self.seek(0 if self._at_end else self.position + 1)
+            self._beat = self.set_interval(BEAT_SECONDS / SPEEDS[self._speed], self._advance)
+            self.seek(0 if self._list.at_end else self._list.position + 1)
+
+    def action_speed(self, by: int) -> None:
+        self._speed = max(0, min(len(SPEEDS) - 1, self._speed + by))
+        if self._beat:
+            self._beat.stop()
+            self._beat = self.set_interval(BEAT_SECONDS / SPEEDS[self._speed], self._advance)
+        self._show_bars("")
 
     def action_sideways(self, by: int) -> None:
-        self._stop_at(self.position + by)
+        self._stop_at(self._list.position + by)
 
     def action_jump(self, by: int) -> None:
-        self._stop_at(len(self._numbers) * by)
+        self._stop_at(len(self._list.numbers) * by)
 
     def action_step(self, by: int) -> None:
-        self._skip("scene", by)
+        self._sessions.move(by) if self._sessions.display else self._stop_at(self._list.next_start("scene", by))
 
     def action_page(self, by: int) -> None:
-        self._skip("session", by)
+        self._stop_at(self._list.next_start("session", by))
 
     def action_tab(self, by: int) -> None:
-        at, narrator, self._with_void = self._at, self._finder.narrator, not self._with_void
-        self._numbers = narrator.numbers() if self._with_void else narrator.standing()
-        self._chart.show(narrator, self._numbers)
-        self.seek(self._position_of(at))
+        self._replay(with_void=not self._list.with_void)
 
     def on_timeline_chart_sought(self, event: TimelineChart.Sought) -> None:
         self.seek(event.position)
 
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.in_turn(self.action_enter)
+
     def on_table_panel_picked(self, event: TablePanel.Picked) -> None:
         if isinstance(event.subject, int):
-            self.seek(self._position_of(event.subject))
+            self.seek(self._list.position_of(event.subject))
+        elif isinstance(event.subject, Being):
+            self._replay(who=0 if event.subject.id == self._list.who else event.subject.id)
 
-    def _skip(self, unit: str, by: int) -> None:
-        """To the next scene or session; or back to the start of this one, and from there to the one before."""
-        now = self._count(unit, self._at)
-        self._stop_at(self._start_of(unit, now if by < 0 and self._start_of(unit, now) < self.position else now + by))
+    async def _tell(self, players: bool) -> None:
+        narrator = await self._public.narrator(self.say) if players else Narrator.of(self._history, self.say)
+        self._finder, say = Finder(narrator), self.say
+        self.field.placeholder = say("players.word", word=say("verb.players")) if players else say("replay.go")
+        self._replay(narrator, who=self._list.who if self._list.who in narrator.short_names else 0)
+
+    def _replay(self, narrator: Narrator | None = None, with_void: bool | None = None, who: int | None = None) -> None:
+        old = self._list
+        with_void, who = old.with_void if with_void is None else with_void, old.who if who is None else who
+        self._list = Playlist(narrator or old.narrator, old.at, with_void, who)
+        self._chart.show(self._list.narrator, self._list.numbers)
+        self.seek(self._list.position, retell=True)
 
     def _go(self, words: list[str]) -> None:
-        """A number, `scene 3`, `session 2`, or words to look for."""
-        number = int(words[-1]) if words and words[-1].isdecimal() and len(words[-1]) < 10 else None
+        """A number, `scene 3`, `session 2`, a character to follow, or words to look for."""
+        played, narrator = self._list, self._list.narrator
+        number = int(words[-1]) if words[-1].isdecimal() and len(words[-1]) < 10 else None
         units = [u for u in UNITS if len(words) == 2 and any(s.startswith(words[0]) for s in spellings(f"verb.{u}"))]
-        last = self._count(units[0], len(self._history)) if units else len(self._history)
-        if number is None or (len(words) > 1 and not units):
-            self._stop_at(self.position)
+        last = played.count(units[0]) if units else len(self._history)
+        cast = narrator.characters(narrator.timeline.tables[-1])
+        if named := [being.id for being in cast if set(words) <= set(fold(being.name).split())]:
+            self.field.value = ""
+            self._replay(who=named[0])
+        elif number is None or (len(words) > 1 and not units):
+            self._stop_at(played.position)
             self.in_background(partial(self._search, " ".join(words)))
         elif number > last:
-            self._stop_at(self.position, self.say("replay.beyond", last=last))
+            self._stop_at(played.position, self.say("replay.beyond", last=last))
         else:
             self.field.value = ""
-            self._stop_at(self._start_of(units[0], number) if units else self._position_of(number))
+            self._stop_at(played.start_of(units[0], number) if units else played.position_of(number))
 
     async def _search(self, words: str) -> None:
         """Goes to the next hit as soon as there is one, round the end of the game if need be."""
-        after = self.position + 1
-        async for found, done in self._finder.find(Query(words), [*self._numbers[after:], *self._numbers[:after]]):
+        numbers, after = self._list.numbers, self._list.position + 1
+        async for found, done in self._finder.find(Query(words), [*numbers[after:], *numbers[:after]]):
             if found:
                 index = sorted(found).index(found[0]) + 1
                 notice = self.say("replay.match", index=index, count=len(found)) if done else self.say("replay.next")
-                self.seek(self._position_of(found[0]), notice=notice)
+                self.seek(self._list.position_of(found[0]), notice=notice)
                 return
         self._show_bars(self.say("panel.log-no-match"))
 
@@ -145,36 +199,41 @@ class ReplayScreen(PavorScreen[None]):
         self.seek(position, notice=notice)
 
     def _advance(self) -> None:
-        self._stop_at(self.position) if self._at_end else self.seek(self.position + 1)
+        self._stop_at(self._list.position) if self._list.at_end else self.seek(self._list.position + 1)
 
-    @property
-    def _at(self) -> int:
-        return self._numbers[self.position] if self._numbers else 0
-
-    @property
-    def _at_end(self) -> bool:
-        return self.position >= len(self._numbers) - 1
-
-    def _position_of(self, n: int) -> int:
-        return max(0, bisect_right(self._numbers, n) - 1)
-
-    def _count(self, unit: str, n: int) -> int:
-        table = self._history.timeline.tables[n]
-        return table.scene if unit == "scene" else table.session
-
-    def _start_of(self, unit: str, number: int) -> int:
-        return bisect_left(self._numbers, number, key=partial(self._count, unit))
+    def _session_rows(self, width: int) -> list[Row]:
+        played, rows = self._list, []
+        for session in self._evenings if self._sessions.display and played.numbers else ():
+            last = played.numbers[max(0, played.start_of("session", session + 1) - 1)]
+            at, title = played.narrator.time(last), played.narrator.timeline.tables[last].session_title
+            date = Span(f"  {local(at).date().isoformat()}" if at else "", "quiet")
+            rows.append([Span(self.say("log.session", n=session), "accent"), Span(f"  {title}"), date])
+        return rows
 
     def _show_bars(self, notice: str) -> None:
-        say, title = self.say, self._title
-        place = say("replay.playing" if self._beat else "replay.title", n=self._at, last=len(self._history))
+        say, title, played, narrator = self.say, self._title, self._list, self._list.narrator
+        # The players' numbers count only what they know of.
+        n, last = (played.position + 1, len(played.numbers)) if narrator.players else (played.at, len(self._history))
+        place = say("replay.playing" if self._beat else "replay.title", n=n, last=last)
+        at, followed = narrator.time(played.at) if played.at else None, narrator.short_names.get(played.who)
         title.game, title.where = self._game, self.table.view.where if self.table.view else ""
-        title.status = [Span(notice and f"{notice}  ", "warn"), Span(place, "accent")]
+        title.status = [
+            Span(notice and f"{notice}  ", "warn"),
+            *([Span(f"{say('replay.following', name=followed.text)} · ", followed.tone)] if followed else []),
+            Span(f"{say('players.title')} · " * narrator.players, "good"),
+            Span(f"{local(at):%H:%M} · " if at else "", "quiet"),
+            Span(place, "accent"),
+        ]
         self._keys.hints = [
             self.hint("sideways", say("replay.step")),
             KeyHint("play", say("cap.space"), say("replay.pause" if self._beat else "replay.play")),
+            KeyHint("speed(1)", "+ −", f"×{SPEEDS[self._speed]:g}", 1),
             self.hint("arrows", say("verb.scene")),
-            self.hint("pages", say("verb.session"), rank=2),
-            self.hint("tab", say("replay.hide-void" if self._with_void else "replay.void"), rank=1),
-            self.hint("escape", say("app.back"), right=True),
+            self.hint("pages", say("verb.session"), rank=4),
+            self.hint("tab", say("replay.hide-void" if played.with_void else "replay.void"), rank=3),
+            KeyHint("", "", say("replay.marks", death=DEATH, sealed=SEALED, severe=SEVERE), 5),
+            self.hint(
+                "players", say("replay.with-secrets" if narrator.players else "replay.no-secrets"), 0, right=True
+            ),
+            *([] if narrator.players else [self.hint("escape", say("app.back"), 2, right=True)]),
         ]

@@ -29,7 +29,7 @@ class AgendaPanel(TableList):
             page[room - 1 :] = [ListLine([*page[room - 1].row, Span(" …", "quiet")], page[room - 1].subject)]
         rule = [ListLine([Span("─" * width, "frame")], None)] if page and lists else []
         self.heading, self.lines = agenda.title, (*page, *rule, *lists)
-        self.shown = [line.row for line in self.lines]
+        self.shown = [[line.row] for line in self.lines]
 
 
 def _some(lines: tuple[ListLine, ...], most: int, counted: bool = True) -> list[ListLine]:

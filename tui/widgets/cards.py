@@ -2,17 +2,18 @@
 
 from math import ceil
 
+from textual import events
 from textual.app import ComposeResult
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from rules.core.display import Card, Row, Span, spaced
+from rules.core.display import Row, Span, spaced
 from rules.narration.view import Character
 from tui.widgets import rows
+from tui.widgets.card_rows import DETAILED, card_rows, unsigned
 from tui.widgets.drawn import Drawn, content
 
-DETAILED = 27
-"""A narrower card shows only counters and states."""
+ROOMY = 38
 NARROWEST = 18
 NARROWEST_ROW = 24
 FRAME = 4
@@ -27,6 +28,8 @@ class CharacterCard(Drawn, can_focus=True):
     """Its width, known before it is laid out."""
     name_width = reactive(0, init=False)
     """Above 0, the card is folded to a row, with this much of it for the name."""
+    note = var("", init=False)
+    """For its lower edge, when nothing graver is there."""
     _edges: var[tuple[Row, Row]] = var(([], []), init=False)
 
     def __init__(self) -> None:
@@ -44,30 +47,45 @@ class CharacterCard(Drawn, can_focus=True):
             return
         being, card, width = self.character.being, self.character.card, self.room
         self.set_class(bool(card.warnings or being.sealed) and not being.dead, "-danger")
-        title = [_name(self.character)]
-        if being.concept and width >= DETAILED and rows.width_of(title) + 12 < width - FRAME:
-            title.append(Span(f" · {being.concept}", "quiet"))
-        notes = (*self.character.fate, *([Span(warning, "danger")] for warning in card.warnings))
-        self._edges = title, next((note for note in notes if rows.width_of(note) <= width - 6), [])
+        title, room = [_name(self.character)], width - FRAME - 2
+        player = [Span(f" · {being.player}", "quiet")] * bool(being.player)
+        if rows.width_of([*title, *player]) > room:
+            title = [Span("† " * being.dead + self.character.short_name.text, title[0].tone)]
+        for aside in (player, [Span(f" · {being.concept}", "quiet")] * bool(being.concept)):
+            title += aside if rows.width_of([*title, *aside]) <= room else []
+        notes = (
+            *self.character.fate,
+            *([Span(warning, "danger")] for warning in card.warnings),
+            [Span(self.note, "quiet")],
+        )
+        self._edges = title, next((note for note in notes if 0 < rows.width_of(note) <= width - 6), [])
 
     def _watch__edges(self) -> None:
         self.border_title, self.border_subtitle = map(content, self._edges)
 
-    def watch_room(self) -> None:
-        self.watch_character()
+    watch_room = watch_note = watch_character
+
+    def clicked(self, event: events.Click) -> object:
+        """A score starts its roll; anywhere else is the character."""
+        x, y = event.screen_offset - self.content_region.offset
+        lines = self.draw(*self.size)
+        for span in lines[y] if 0 <= y < len(lines) and x >= 0 else ():
+            if (x := x - rows.width_of([span])) < 0:
+                return span.starts or self.subject
+        return self.subject
 
     def draw(self, width: int, height: int) -> list[Row]:
         if self.character is None:
             return []
         if self.name_width:
             return [self._folded(self.character, width)]
-        lines = _body(self.character.card, width, height)
+        lines = card_rows(self.character.card, width, height)
         return [rows.toned(row, "quiet") for row in lines] if self.character.being.dead else lines
 
     def _folded(self, character: Character, width: int) -> Row:
         card, dead, name = character.card, character.being.dead, _name(character)
         # A warning sign takes the gap after its counter, so that the rows line up as columns.
-        counters = [span for row in card.brief for span in rows.fit(row, rows.width_of(_unsigned(row)) + 2)]
+        counters = [span for row in card.brief for span in rows.fit(row, rows.width_of(unsigned(row)) + 2)]
         room = max(1, min(self.name_width, width - 2 - rows.width_of(counters)))
         label = rows.fit([Span(name.text, "picked") if self.has_focus else name], room)
         rest = spaced([*character.fate[-1:], *(() if dead else card.status)], " · ")
@@ -76,26 +94,7 @@ class CharacterCard(Drawn, can_focus=True):
 
 def _name(character: Character) -> Span:
     being = character.being
-    return Span(f"† {being.name}", "quiet") if being.dead else Span(being.name, "strong")
-
-
-def _unsigned(row: Row) -> Row:
-    return [span for span in row if span.fact != "warning"]
-
-
-def _body(card: Card, width: int, height: int) -> list[Row]:
-    # The frame already tells of danger, so the tightest forms do without its sign.
-    unsigned = list(map(_unsigned, card.brief))
-    tight = [[Span(span.text.strip(), span.tone) for span in row] for row in unsigned]
-    forms = [spaced(form, gap) for form in (card.counters, card.brief, unsigned, tight) for gap in ("  ", " ")]
-    counters = next((row for row in forms if rows.width_of(row) <= width), forms[-1])
-    details = card.detail_rows(width) if width + FRAME >= DETAILED else []
-    status = spaced(card.status, " · ")
-    states = rows.clipped(rows.wrap(status, width), max(1, height - 1 - len(details))) if status else []
-    lines = [counters, *states, *details]
-    if details and len(lines) < height:  # What room is left goes to whatever has been gained in play.
-        return [*lines[:-1], *rows.clipped(rows.wrap(lines[-1], width), height - len(lines) + 1)]
-    return lines
+    return Span(f"† {being.name}", "quiet") if being.dead else Span(being.name, character.short_name.tone)
 
 
 class CardGrid(Widget):
@@ -105,7 +104,7 @@ class CardGrid(Widget):
         super().__init__()
         self._made: list[CharacterCard] = []
         """Mounting is slow, so a card outlives its character and is handed to the next."""
-        self._shape = (0, 0, -1)
+        self._shape = (0, "", -1)
         self._composed = False
 
     def compose(self) -> ComposeResult:
@@ -122,26 +121,32 @@ class CardGrid(Widget):
             self._made += more
             if self._composed:
                 self.mount_all(more)
-        across, height = _boxes(len(cast), width, room, max((len(one.card.detail_rows()) for one in cast), default=0))
-        if height < 4:
-            across, height = max(1, min(ceil(len(cast) / room), width // NARROWEST_ROW)), 1
-        shape = (across, height, min(ceil(len(cast) / across) * height, room))
+        across, heights = _boxes(cast, width, room)
+        folded = not heights
+        if folded:
+            across, heights = max(1, min(ceil(len(cast) / room), width // NARROWEST_ROW)), [1]
+        shape = across, " ".join(map(str, heights)), min(ceil(len(cast) / across), room) if folded else sum(heights)
         if shape != self._shape:
             self._shape = shape
-            self.styles.grid_size_columns, self.styles.grid_rows, self.styles.height = across, str(height), shape[2]
+            self.styles.grid_size_columns, self.styles.grid_rows, self.styles.height = shape
         longest = max((rows.width_of([Span(one.being.name)]) + 2 * one.being.dead for one in cast), default=0)
         for card, character in zip(self._made, [*cast, *[None] * len(self._made)], strict=False):
             card.room = width // across
             card.character, card.display = character, character is not None
-            card.name_width = min(longest, max(14, width // 4)) if height == 1 else 0
+            card.name_width = min(longest, max(14, width // 4)) if folded else 0
 
 
-def _boxes(count: int, width: int, room: int, details: int) -> tuple[int, int]:
-    """How many cards go across, and how tall each is: whole cards if there is room, or else narrow ones."""
-    for least in (DETAILED, NARROWEST):
-        lines = ceil(count / max(1, width // least)) or 1
-        across = ceil(count / lines) or 1
-        height = min(4 + details + (width // across < 40) if width // across >= DETAILED else 5, room // lines)
-        if height >= min(6, 4 + details):
+def _boxes(cast: tuple[Character, ...], width: int, room: int) -> tuple[int, list[int]]:
+    """How many cards go across, and how tall each row of them is: wide cards if there is room, or else narrow ones."""
+    for least in (ROOMY, DETAILED + FRAME, NARROWEST):
+        lines = ceil(len(cast) / max(1, width // least)) or 1
+        across = ceil(len(cast) / lines) or 1
+        if room // lines >= (9 if least == ROOMY else 6):
             break
-    return across, height
+    if room // lines < 4:
+        return across, []
+    groups = [cast[at : at + across] for at in range(0, len(cast), across)]
+    heights = [2 + max(len(card_rows(one.card, width // across - FRAME)) for one in group) for group in groups]
+    while sum(heights) > room:
+        heights[heights.index(max(heights))] -= 1
+    return across, heights

@@ -34,6 +34,7 @@ class Die(Horizontal, can_focus=True):
     """A dial as the face of a die, with its words beside it."""
 
     ALLOW_SELECT = False
+    HEIGHT = 5
     subject: reactive[Dial | None] = reactive(None, repaint=False)
 
     def __init__(self) -> None:
@@ -64,6 +65,7 @@ class Die(Horizontal, can_focus=True):
 class Gauge(Drawn, can_focus=True):
     """A dial as a number, with the course that it has taken."""
 
+    HEIGHT = 4
     subject: reactive[Dial | None] = reactive(None)
 
     def __init__(self) -> None:

@@ -49,7 +49,7 @@ class TableList(SizedList):
     """One of the short lists beside the log."""
 
     heading = var("", init=False)
-    shown: var[list[Row]] = var(list, init=False)
+    shown: var[list[list[Row]]] = var(list, init=False)
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id, classes="panel", markup=False)
@@ -59,15 +59,23 @@ class TableList(SizedList):
     def subject(self) -> object:
         return self.lines[min(self.highlighted or 0, len(self.lines) - 1)].subject if self.lines else None
 
-    def show(self, heading: str, lines: tuple[ListLine, ...], width: int, empty: str = "") -> None:
-        self.heading, self.lines = heading, lines
-        self.shown = [_squeezed(line.row, width) for line in lines] or [[Span(empty, "quiet")]]
+    def show(self, heading: str, lines: tuple[ListLine, ...], width: int, room: int) -> int:
+        """Takes the height that it needs, up to `room`, and gives it. Lines are cut only where they cannot all wrap."""
+        self.heading, self.lines, self.display = heading, lines, bool(lines)
+        shown, spare = [[_squeezed(line.row, width)] for line in lines], room - 2 - len(lines)
+        for at, line in enumerate(lines[: max(0, room)]):
+            whole = rows.wrap(line.row, width, 2) + (rows.wrap([Span("  "), *line.more], width, 2) if line.more else [])
+            if len(whole) - 1 <= spare:
+                shown[at], spare = whole, spare - len(whole) + 1
+        self.shown, height = shown, max(3, min(room, sum(map(len, shown)) + 2))
+        self.styles.height = height
+        return height if lines else 0
 
     def watch_heading(self) -> None:
         self.border_title = Content(self.heading)
 
     def watch_shown(self) -> None:
-        self.set_options([Option(content(row)) for row in self.shown])
+        self.set_options([Option(content(*lines)) for lines in self.shown])
         self.highlighted = 0 if self.has_focus else None
 
     def watch_has_focus(self, has_focus: bool) -> None:

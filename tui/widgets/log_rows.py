@@ -1,57 +1,38 @@
 """How one entry looks in the log."""
 
-from rules.core.display import Row, Span, Tone, spaced
-from rules.narration.narrator import Narrator, Told
+from rules.core.display import Row, Span
+from rules.narration.beats import Line, beat
+from rules.narration.narrator import Narrator
 from tui.widgets import rows
 
-TONES: dict[str, Tone] = {"dice": "strong", "total": "strong", "correction": "quiet"}
+LONGEST_LINE = 88
+"""A wider terminal gets more content, not longer lines."""
 
 
 def entry_rows(narrator: Narrator, n: int, width: int, gutter: int) -> list[Row]:
-    told, say = narrator.tell(n), narrator.voice
-    sentences = narrator.parts(n) if told.group != "history" else [[(told.sentence, "correction")]]
-    headings = [sentence for sentence in sentences if sentence[0][1] == "heading"]
-    body = width - (gutter or 1) - 1
-    tags = [say(f"mark.{mark}") for mark in (*filter(None, [told.void]), *told.marks)]
-    tone: Tone = "secret" if "secret" in told.marks else "warn"
-    prose: Tone = "secret" if "secret" in told.marks else "prose"
-    marks = [Span(" "), Span(_unbroken(f"({', '.join(tags)})"), tone)] if tags else []
-    effects = [Span(" · ".join(map(_unbroken, told.effects)), "danger" if told.grave else "quiet")]
-    if told.void:
-        lines = rows.wrap([Span(told.headline, "spent"), *marks], body)
-    elif headings:
-        lines = _heading(told, _said(headings, "strong", told.prose), marks, body)
-        if others := [sentence for sentence in sentences if sentence not in headings]:
-            lines += rows.wrap(_said(others, ""), body)
-    else:
-        lines = rows.wrap([*_said(sentences, "", told.prose), Span(told.prose, prose), *marks], body)
-    if told.afterword and not told.void:
-        lines += rows.wrap([Span(told.afterword)], body)
-    if told.effects:
-        if not headings and rows.width_of([*lines[-1], *effects]) + 2 <= body:
-            lines[-1] = [*lines[-1], Span("  "), *effects]
+    told = beat(narrator, n)
+    number = Span(f"{narrator.label(n):>{gutter}} " if gutter else "", "frame")
+    branch = [Span("╰ ", "frame")] if told.follows else []
+    indent = Span(" " * (len(number.text) + 2 * told.follows))
+    body = min(width, LONGEST_LINE) - len(indent.text)
+    lines: list[Row] = []
+    for line in told.lines:
+        if line.kind == "aside" and lines and rows.width_of([*lines[-1], *line.row]) + 2 <= body:
+            lines[-1] = [*lines[-1], Span("  "), *line.row]
         else:
-            lines += rows.wrap(effects, body)
-    for question in () if told.void else told.questions:
-        lines += rows.wrap([Span(question, "accent")], body)
-    number = Span(f"{narrator.label(n):>{gutter}} " if gutter else "· ", "quiet")
-    return [[number if index == 0 else Span(" " * len(number.text)), *line] for index, line in enumerate(lines)]
+            is_cut = line.kind == "brief" and not line.outcome
+            lines += _laid_out(line, width - len(indent.text) if is_cut else body)
+    return [[number, *branch, *row] if at == 0 else [indent, *row] for at, row in enumerate(lines or [[]])]
 
 
-def _unbroken(text: str) -> str:
-    return text.replace(" ", "\u00a0") if len(text) < 30 else text
-
-
-def _heading(told: Told, title: Row, marks: Row, width: int) -> list[Row]:
-    *lines, last = rows.wrap([*title, Span(told.prose, "strong"), *marks, Span(" ")], width)
-    return [*lines, rows.apart(last, [], width, Span("━" if told.verb != "scene" else "─", "frame"))]
-
-
-def _said(sentences: list[list[tuple[str, str]]], tone: Tone, prose: str = "") -> Row:
-    """The sentences in a row. Before prose, the last ends in a colon."""
-    spans = (
-        [Span(_unbroken(text) if role == "dice" else text, TONES.get(role, tone)) for text, role in sentence]
-        for sentence in sentences
-    )
-    row = spaced(spans, " ")
-    return [*row[:-1], Span(row[-1].text.removesuffix(".") + ": ", row[-1].tone)] if row and prose else row
+def _laid_out(line: Line, width: int) -> list[Row]:
+    if line.kind == "brief":
+        return [rows.apart(line.row, line.outcome, width)]
+    *lines, last = rows.wrap([*line.row, Span(" ")] if line.kind == "heading" else line.row, width)
+    if line.kind == "heading":
+        return [*lines, rows.apart(last, [], width, Span("─", "frame"))]
+    if not line.outcome:
+        return [*lines, last]
+    badge = [Span(f" {span.text} ", span.tone) for span in line.outcome]
+    fits = rows.width_of([*last, *badge]) < width
+    return [*lines, *([] if fits else [last]), rows.apart(last if fits else [], badge, width)]

@@ -15,27 +15,31 @@ class Menu(SizedList, can_focus=False):
     """The picks for the line or, where it has none, some guidance. The prompt keeps the focus."""
 
     heading = var("", init=False)
-    summary = var("", init=False)
     shown: var[tuple[tuple[Pick, ...], list[Row], int]] = var(((), [], 0), init=False)
     """The picks, the guidance, and the width that they are laid out for."""
+    _rows = 0
 
-    def place(self, height: int, open: bool) -> None:
-        """Closed, it keeps its size out of sight, so that it opens in a single frame."""
-        self.styles.height, self.styles.offset = height, (0, 0 if open else height)
+    def place(self, most: int, left: int) -> int:
+        """Takes as many rows as it has, up to `most`, from column `left` on. With none, it waits out of sight."""
+        height = min(most, self._rows + 1) if self._rows else 0
+        self.set_class(bool(left), "-aside")
+        self.styles.width = self.app.size.width - left
+        self.styles.height, self.styles.offset = most, (left, most - height)
+        return height
 
     def watch_heading(self, heading: str) -> None:
         self.border_title = Content(f" {heading} " if heading else "")
 
-    def watch_summary(self, summary: str) -> None:
-        self.border_subtitle = Content(f" {summary} " if summary else "")
-
     def watch_shown(self) -> None:
         picks, guidance, width = self.shown
         if not picks:
-            self.set_options([Option(content([], *rows.paragraphs(guidance, width)), disabled=True)])
+            lines = rows.paragraphs(filter(None, guidance), width)
+            self._rows = len(lines)
+            self.set_options([Option(content(*lines), disabled=True)])
             return
+        self._rows = len(picks)
         longest = max(rows.width_of([Span(pick.label)]) for pick in picks)
-        room = min(longest, max(width // 3, width - 4 - max(len(pick.bar or pick.hint) for pick in picks)))
+        room = min(longest, max(width * 3 // 5, width - 4 - max(len(pick.bar or pick.hint) for pick in picks)))
         self.set_options([Option(content(_row(pick, room))) for pick in picks])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rules.core.display import Row, Span, Tone, spaced
+from rules.core.display import Row, Span, Tone
 
 
 def width_of(row: Row) -> int:
@@ -53,30 +53,38 @@ def wrap(row: Row, width: int, hang: int = 0) -> list[Row]:
     hang = min(hang, width // 2)
     lines: list[Row] = [[]]
     used = 0
-    for span in row:
+    for span, following in zip(row, [*row[1:], Span("")], strict=True):
         for word in re.findall(r" +|\n|[^ \n]+", span.text):
             if word == "\n":
                 lines, used = [*lines, [], [Span(" " * hang)]], hang
                 continue
             for piece in chop_cells(word, max(2, width - hang)) if cell_len(word) > width - hang else [word]:
                 size = cell_len(piece)
-                if used + size > width:
+                # A no-break space holds a label to its value, which is a span of its own.
+                held = cell_len(following.text.split(" ")[0]) if piece.endswith("\u00a0") else 0
+                if used + size + held > width and (used > hang or not held):
                     lines.append([Span(" " * hang)])
                     used = hang
                     if piece.isspace():
                         continue
                 last = lines[-1][-1] if lines[-1] else None
-                if last and last.tone == span.tone:
-                    lines[-1][-1] = Span(last.text + piece, span.tone)
+                if last and (last.tone, last.starts) == (span.tone, span.starts):
+                    lines[-1][-1] = Span(last.text + piece, span.tone, starts=span.starts)
                 else:
-                    lines[-1].append(Span(piece, span.tone))
+                    lines[-1].append(Span(piece, span.tone, starts=span.starts))
                 used += size
     return lines
 
 
 def clipped(lines: list[Row], most: int) -> list[Row]:
     """At most so many lines. The last takes on the rest, to be cut with an ellipsis."""
-    return lines if len(lines) <= most else [*lines[: most - 1], spaced(lines[most - 1 :], "")]
+    if len(lines) <= most:
+        return lines
+    last = list(lines[most - 1])
+    for first, *rest in filter(None, lines[most:]):
+        gap = "" if last and last[-1].text.endswith(" ") else " "
+        last += [Span(gap + first.text.lstrip(" "), first.tone, starts=first.starts), *rest]
+    return [*lines[: most - 1], last]
 
 
 def paragraphs(body: Iterable[Row], width: int) -> list[Row]:

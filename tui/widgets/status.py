@@ -8,6 +8,7 @@ from rules.core.display import Row, Span, Tone, spaced
 from rules.core.text import capital
 from rules.core.wording import Voice
 from rules.prompt.forecast import Forecast
+from rules.prompt.summary import fitted
 from tui.widgets import rows
 from tui.widgets.drawn import Drawn
 
@@ -20,6 +21,7 @@ class Status(Drawn):
     notice: reactive[Row] = reactive(list)
     forecast: reactive[tuple[Forecast, Voice] | None] = reactive(None)
     hint = reactive("")
+    summary: reactive[tuple[str, ...]] = reactive(())
     aside: reactive[list[Row]] = reactive(list)
     """A monster's secrets, or what the players would be shown, in rows of their own above the rest."""
 
@@ -31,7 +33,7 @@ class Status(Drawn):
 
     def _outlook(self, width: int, height: int) -> list[Row]:
         forecast = None if self.notice else self.forecast
-        lines = forecast_rows(*forecast, width) if forecast else rows.wrap(self.notice, width)
+        lines = forecast_rows(*forecast, self.summary, width) if forecast else rows.wrap(self.notice, width)
         lines = [*[[]] * (height - len(lines)), *rows.clipped(lines, height)]
         roomy = (y for y in reversed(range(height)) if rows.width_of(lines[y]) + len(self.hint) + 2 <= width)
         if self.hint and (y := next(roomy, None)) is not None:
@@ -39,8 +41,8 @@ class Status(Drawn):
         return lines
 
 
-def forecast_rows(forecast: Forecast, say: Voice, width: int) -> list[Row]:
-    """The odds on one line; costs and dangers on another."""
+def forecast_rows(forecast: Forecast, say: Voice, summary: tuple[str, ...], width: int) -> list[Row]:
+    """What was understood, with its dangers and costs; and the odds."""
     tones: tuple[Tone, ...] = ("good", "warn", "danger") if len(forecast.odds) > 2 else ("good", "danger")
     if forecast.result:
         tones = tuple("picked" if key == forecast.result else "quiet" for key in forecast.odds)
@@ -48,11 +50,14 @@ def forecast_rows(forecast: Forecast, say: Voice, width: int) -> list[Row]:
     chances = [[Span(f"{say(key)} {percent(share)} %", tone)] for (key, share), tone in shares]
     formula = [Span(capital(say.say(forecast.formula)))] if forecast.formula else []
     dangers = [[Span("! " + capital(say.say(danger)), "danger")] for danger in forecast.dangers]
-    costs = [[Span(say.say(cost), "warn")] for cost in forecast.costs]
-    odds, price = spaced([formula, *chances], "   "), spaced([*dangers, *costs], " · ")
-    if rows.width_of(odds) > width:
-        odds, price = spaced(chances, "   "), spaced([*dangers, formula, *costs], " · ")
-    return [row for row in (odds, price) if row]
+    price = spaced([*dangers, *([Span(say.say(cost), "warn")] for cost in forecast.costs)], " · ")
+    odds = next(
+        row for row in (spaced([formula, *chances], "   "), spaced(chances, "  "), []) if rows.width_of(row) <= width
+    )
+    if rows.width_of([*odds, *price]) + 3 <= width or not odds:
+        odds, price = spaced([odds, price], "   "), []
+    understood = [Span(fitted(summary, max(width // 2, width - rows.width_of(price) - 3)), "strong")] if summary else []
+    return [row for row in (spaced([understood, price], "   "), odds) if row]
 
 
 def percent(share: Fraction) -> str:

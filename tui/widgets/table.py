@@ -19,6 +19,8 @@ from tui.widgets.lists import TableList
 from tui.widgets.log import LogPanel
 
 HIGHLIGHT_SECONDS = 2.5
+AROUND = 5
+"""The rows of the screen that are not the table's."""
 
 Panel = LogPanel | TableList | CharacterCard | Die | Gauge
 """Each can hold the focus, and names what is pointed at as its `subject`."""
@@ -49,7 +51,7 @@ class TablePanel(Horizontal):
     def compose(self) -> ComposeResult:
         yield Vertical(self._grid, self.entries, id="main")
         with self._side:
-            yield from (*self._dials, self._threats, self._open)
+            yield from (*self._dials, self._open, self._threats)
 
     def panels(self) -> list[Panel]:
         """In the order that Tab visits them."""
@@ -77,10 +79,15 @@ class TablePanel(Horizontal):
         if agenda and self._agenda:
             self._agenda.show_agenda(agenda, key)
 
+    def note(self, who: int, text: str) -> None:
+        """Puts a word on one character's card, and takes it off the others."""
+        for card in self._grid.cards:
+            card.note = text if card.character and card.character.being.id == who else ""
+
     def on_click(self, event: events.Click) -> None:
         clicked = event.widget.ancestors_with_self if event.widget else []
         if panel := next((one for one in self.panels() if one in clicked and not isinstance(one, TableList)), None):
-            self.post_message(self.Picked(panel.subject))
+            self.post_message(self.Picked(panel.clicked(event) if isinstance(panel, CharacterCard) else panel.subject))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
@@ -100,10 +107,9 @@ class TablePanel(Horizontal):
         view, say, (width, height) = self.view, self._moment[0].voice, self.app.size
         reading = bool(self._agenda) and width >= 100 and height >= 32  # With less room, the notebook folds to its key.
         self._side.styles.width = side = 26 if width < 100 else (32 if width < 150 else 42) + reading * (width // 15)
-        self._open.styles.height = min(max(1, len(view.open)), height // 9) + 2 if reading else "1fr"
         if self._agenda:
             self._agenda.display = reading
-        self._grid.show(view.cast, width - side, room=max(8, (height - 6) * 4 // 9 + (height >= 36) * 3))
+        self._grid.show(view.cast, width - side, room=max(8, (height - AROUND) * (11 if height >= 36 else 9) // 20))
         if [SHAPES[dial.shape] for dial in view.dials] != list(map(type, self._dials)):
             old, self._dials = self._dials, [SHAPES[dial.shape]() for dial in view.dials]
             if self._threats.is_attached:
@@ -111,7 +117,7 @@ class TablePanel(Horizontal):
                 self._side.mount_all(self._dials, before=0)
         for widget, dial in zip(self._dials, view.dials, strict=True):
             widget.subject = dial
-        self._open.show(say("panel.open"), view.open, side - 5, say("panel.open-empty"))
-        self._threats.show(say("panel.lurking"), view.threats, side - 5)
-        self._threats.display = bool(view.threats)
-        self._threats.styles.height = min(len(view.threats), 3 if height < 30 else height // 6) + 2
+        room = height - AROUND - sum(widget.HEIGHT for widget in self._dials)
+        room = room // 2 if reading else room
+        threats = self._threats.show(say("panel.lurking"), view.threats, side - 4, room // 2 if view.open else room)
+        self._open.show(say("panel.open"), view.open, side - 4, room - threats)

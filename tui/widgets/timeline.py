@@ -1,23 +1,27 @@
-"""The whole game from left to right: each dial's course, the scenes, and where the replay stands."""
+"""The whole game from left to right: each dial's course, the turning points, the scenes, and the replay's place."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from textual import events
 from textual.message import Message
 from textual.reactive import reactive
 
 from rules.core.display import Row, Span
+from rules.core.entry_log import DEEP
+from rules.core.events import Roll
+from rules.core.state import Table
 from rules.narration.narrator import Narrator
 from tui.widgets import rows
 from tui.widgets.dials import LEVELS, bar
 from tui.widgets.drawn import Drawn
 
 LABEL = 11
+DEATH, SEALED, SEVERE = "†", "■", "▼"
 
 
 class TimelineChart(Drawn):
-    """The course of each dial. It samples one table for each column, so a campaign costs no more than an evening."""
+    """It samples one table for each column, so a campaign costs no more than an evening."""
 
     position = reactive(0)
 
@@ -34,8 +38,8 @@ class TimelineChart(Drawn):
 
     def show(self, narrator: Narrator, numbers: Sequence[int]) -> None:
         self.narrator, self.numbers = narrator, numbers
-        self._sampled: dict[int, tuple[list[Row], str]] = {}
-        self.styles.height = len(narrator.dials(narrator.timeline.tables[0])) + 1
+        self._sampled: dict[int, tuple[list[Row], Row, Row]] = {}
+        self.styles.height = len(narrator.dials(narrator.timeline.tables[0])) + 2
         self.refresh()
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -44,24 +48,41 @@ class TimelineChart(Drawn):
             return []
         if columns not in self._sampled:
             self._sampled = {columns: self._sample(columns)}
-        courses, marks = self._sampled[columns]
-        here = self.position * (columns - 1) // max(1, len(self.numbers) - 1)
-        track = [Span(marks[:here].replace("─", "━"), "accent"), Span("●", "strong"), Span(marks[here + 1 :], "frame")]
-        lines = [
-            [label, *_runs(course[: here + 1]), *_runs(rows.toned(course[here + 1 :], "frame"))]
-            for label, *course in courses
-        ]
-        return [*lines, [Span(f" {self.narrator.voice('replay.scenes'):<{LABEL}}", "quiet"), *track]]
+        courses, track, titles = self._sampled[columns]
+        here, margin = self.position * (columns - 1) // max(1, len(self.numbers) - 1), Span(" " * (LABEL + 1))
+        passed = [Span("━", "accent") if span.text == "─" else span for span in track[:here]]
+        return [*courses, [margin, *_runs([*passed, Span("●", "strong"), *track[here + 1 :]])], titles]
 
-    def _sample(self, columns: int) -> tuple[list[Row], str]:
-        tables = [self.narrator.timeline.tables[self.numbers[self._position_at(x, columns)]] for x in range(columns)]
+    def _sample(self, columns: int) -> tuple[list[Row], Row, Row]:
+        narrator, places = self.narrator, [self._position_at(x, columns) for x in range(columns)]
+        tables = [narrator.timeline.tables[self.numbers[place]] for place in places]
         courses = []
-        for dials in zip(*map(self.narrator.dials, tables), strict=True):
+        for dials in zip(*map(narrator.dials, tables), strict=True):
             top = max(4 if dials[0].shape == "die" else 15, *(dial.value for dial in dials))
-            bars = (Span(bar(dial.value, top), LEVELS[dial.level] if dial.level else "quiet") for dial in dials)
-            courses.append([Span(f" {dials[0].title:<{LABEL}}", "quiet"), *bars])
-        steps = zip([tables[0], *tables], tables, strict=False)
-        return courses, "".join("╋" if a.session != b.session else "┬" if a.scene != b.scene else "─" for a, b in steps)
+            bars = [Span(bar(dial.value, top), LEVELS[dial.level] if dial.level else "quiet") for dial in dials]
+            courses.append([Span(f" {dials[0].title:<{LABEL}}", "quiet"), *_runs(bars)])
+        steps = zip(pairwise([tables[0], *tables]), pairwise([-1, *places]), strict=True)
+        track = [self._mark(*pair, self.numbers[start + 1 : end + 1]) for pair, (start, end) in steps]
+        titles = [Span(f" {narrator.voice('replay.scenes'):<{LABEL}}", "quiet")]
+        for scene, run in groupby(tables, key=lambda table: table.scene):
+            same = list(run)
+            title = f"{scene} {same[0].scene_title}" if scene else ""
+            titles += rows.fit(rows.cut([Span(title)], len(same) - 1) if len(same) > 4 else [], len(same))
+        return courses, track, titles
+
+    def _mark(self, before: Table, after: Table, numbers: Sequence[int]) -> Span:
+        """The gravest thing between two columns, in the colour of whom it befell."""
+        names, timeline = self.narrator.short_names, self.narrator.timeline
+        for sign, fate in ((DEATH, "dead"), (SEALED, "sealed")):
+            for who in names if before.beings is not after.beings else ():
+                if getattr(after.beings.get(who), fate, False) and not getattr(before.beings.get(who), fate, False):
+                    return Span(sign, names[who].tone)
+        # On a long game nearly every column would have one.
+        plays = filter(None, map(timeline.play, numbers if len(self.numbers) <= DEEP else ()))
+        rolls = (event for play in plays if not timeline.reviser(play.n) for event in play.events)
+        if who := next((roll.who for roll in rolls if isinstance(roll, Roll) and roll.turning_point), 0):
+            return Span(SEVERE, names[who].tone if who in names else "danger")
+        return Span("╋" if before.session != after.session else "┬" if before.scene != after.scene else "─", "quiet")
 
     def _position_at(self, column: int, columns: int) -> int:
         return max(0, min(len(self.numbers) - 1, round(column * (len(self.numbers) - 1) / max(1, columns - 1))))

@@ -1,0 +1,133 @@
+"""Renaming a game, putting it in the bin, changing its rules before play, and telling a conflict copy apart."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, takewhile
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rules.commands.parser import Call
+from rules.commands.turn import decide, lowest
+from rules.core.refusals import Refusal
+from rules.core.wording import Message
+from rules.games import ruleset
+from rules.history import History
+from saves.files import disk, folders
+from saves.files.encoding import decode
+from saves.files.errors import FileError, cause
+from saves.journal import lock, reader
+from saves.journal.format import SIZE_LIMIT, dump, dump_header
+from saves.library.folder import new_place
+
+# Dropbox and Nextcloud write "name (… conflicted copy …)" in the user's language, and Syncthing "name.sync-conflict-…".
+_CONFLICT = re.compile(r"(?i)(.+?)(?: \([^()]*(?:conflict|konflikt|conflit)[^()]*\)|\.sync-conflict-[\w-]+)")
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[None]:
+    held = lock.acquire(path)
+    try:
+        yield
+    except OSError as error:
+        raise FileError("file.unwritable", path=path, cause=cause(error)) from error
+    finally:
+        held.release()
+
+
+def rename(path: Path, name: str) -> Path:
+    """The entries keep their text as it stands, with any comments."""
+    new, title = new_place(name)
+    if os.path.lexists(new) and not new.samefile(path):
+        raise FileError("file.exists", path=new)
+    with _changing(path):
+        header, text = reader.load(path).header, decode(disk.read(path, SIZE_LIMIT)[0])
+        first = re.search(r"(?m)^[ \t]*\[\[entry\]\]", text)
+        data = (dump_header(replace(header, title=title)) + (f"\n{text[first.start() :]}" if first else "")).encode()
+        if os.path.lexists(new):
+            disk.replace(path, data)
+            return path
+        disk.create(new, data)
+        path.unlink()
+    return new
+
+
+def to_bin(path: Path) -> Path:
+    with _changing(path):
+        return _move(path, _bin())
+
+
+def from_bin(path: Path) -> Path:
+    with _changing(path):
+        return _move(path, folders.library())
+
+
+def binned() -> list[Path]:
+    return sorted(_bin().glob("*.toml"))
+
+
+def _bin() -> Path:
+    return folders.library() / "bin"
+
+
+def _free(path: Path, folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    places = (folder / f"{path.stem}{f' {n}' if n > 1 else ''}.toml" for n in count(1))
+    return next(place for place in places if not os.path.lexists(place))
+
+
+def _move(path: Path, folder: Path) -> Path:
+    return path.rename(_free(path, folder))
+
+
+def change_rules(path: Path, rules: tuple[str, ...]) -> Path:
+    """Makes the preparation again under other rules. What those lack is left out, so the old game goes to the bin."""
+    with _changing(path):
+        save, games = reader.load(path), ruleset(rules)
+        old = save.history
+        if old.table.scene or any(being.rolls for being in old.table.beings.values()):
+            raise FileError("file.under-way")
+        house = {rule: old.ruleset.house(old.table).get(rule, value) for rule, value in games.house().items()}
+        new = History(games, house)
+        _prepare_again(old, new)
+        disk.create(_free(path, _bin()), disk.read(path, SIZE_LIMIT)[0])
+        disk.replace(path, dump(replace(save.header, rules=rules, house=house), new.entries))
+    return path
+
+
+def _prepare_again(old: History, new: History) -> None:
+    numbers: dict[object, object] = {}
+    for play in old.timeline.plays():
+        call, command = old.recall(play), new.ruleset.commands.get(play.verb)
+        if command is None or command.name == "house":
+            continue
+        kept = {param.name for param in (*command.params, *command.flags)}
+        args = {name: value for name, value in call.args.items() if name in kept}
+        args |= {name: numbers.get(args[name]) for name in ("who", "to") if name in args}
+        if None in (args.get("who", 0), args.get("to", 0)):
+            continue
+        try:
+            entry = play if command.uses_files else decide(new, Call(command, args, call.text), lowest).entry()
+        except Refusal:  # It said only what the new rules do not have.
+            continue
+        n = len(new) + 1
+        numbers |= {play.n: n, f"{play.n}.1": f"{n}.1"}
+        new.append(replace(entry, n=n, at=play.at, secret=old.timeline.standings[play.n].hidden))
+
+
+def original_of(path: Path) -> Path | None:
+    """The game that a sync tool made this a conflict copy of."""
+    found = _CONFLICT.fullmatch(path.stem)
+    return path.with_stem(found[1]) if found else None
+
+
+def difference(copy: Path, original: Path) -> Message:
+    try:
+        ours, theirs = (reader.load(path).history.entries for path in (copy, original))
+    except FileError:
+        return Message("conflict.alone", game=original.stem)
+    same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False)))
+    key = "both" if len(ours) > same < len(theirs) else "ahead" if len(ours) > same else "nothing-new"
+    return Message(f"conflict.{key}", game=original.stem, same=same, here=len(ours) - same, there=len(theirs) - same)

@@ -1,0 +1,48 @@
+"""What a card shows in the room that it has."""
+
+from rules.core.display import Card, Detail, Row, Span, spaced
+from tui.widgets import rows
+
+DETAILED = 24
+"""With fewer columns inside it, a card shows only counters and states."""
+LABELS_BESIDE = 34
+
+
+def unsigned(row: Row) -> Row:
+    return [span for span in row if span.fact != "warning"]
+
+
+def card_rows(card: Card, width: int, height: int = 99) -> list[Row]:
+    """Details are left out, the least needed first, and only then cut short."""
+    head = _head(card, width, height)
+    details = sorted(card.details, key=lambda detail: detail.rank) if width >= DETAILED else []
+    margin = max((len(detail.label) + 1 for detail in details), default=0) if width >= LABELS_BESIDE else 0
+    whole = {detail.rank: _detail(detail, width, margin) for detail in details}
+    room, given = height - len(head), {}
+    for detail in details:  # Each gets a row, or all of its rows if it cannot be cut.
+        least = 1 if detail.label else len(whole[detail.rank])
+        if least <= room:
+            given[detail.rank], room = least, room - least
+    for rank in given:
+        more = min(room, len(whole[rank]) - given[rank])
+        given[rank], room = given[rank] + more, room - more
+    shown = (detail.rank for detail in card.details if detail.rank in given)
+    return [*head, *(row for rank in shown for row in rows.clipped(whole[rank], given[rank]))]
+
+
+def _head(card: Card, width: int, height: int) -> list[Row]:
+    # The frame already tells of danger, so the tightest forms do without its sign.
+    plain = list(map(unsigned, card.brief))
+    tight = [[Span(span.text.strip(), span.tone) for span in row] for row in plain]
+    forms = [spaced(form, gap) for form in (card.counters, card.brief, plain, tight) for gap in ("  ", " ")]
+    counters = next((row for row in forms if rows.width_of(row) <= width), forms[-1])
+    status = spaced(card.status, " · ")
+    if rows.width_of(together := spaced([counters, status])) <= width:
+        return [together]
+    return [counters, *rows.clipped(rows.wrap(status, width), max(1, min(3, height - 1)))] if status else [counters]
+
+
+def _detail(detail: Detail, width: int, margin: int) -> list[Row]:
+    if not detail.label:
+        return rows.wrap(detail.row, width)
+    return rows.wrap([Span(f"{detail.label} ".ljust(margin), "quiet"), *detail.row], width, margin or 2)

@@ -1,0 +1,90 @@
+"""The players' table, to be read from across a real one."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Digits
+
+from rules.core.display import Row, Span, spaced
+from rules.core.state import Being
+from rules.narration.moment import Moment, moment
+from rules.narration.public import PublicNarrator
+from rules.narration.view import TableView, table_view
+from tui.play.texts import sheet_rows
+from tui.widgets import rows
+from tui.widgets.cards import CardGrid
+from tui.widgets.drawn import Paragraphs, Reading
+from tui.widgets.log import LogPanel
+
+DIALS = 2
+
+
+class Stage(Vertical):
+    """Large dials and the last roll; each character's tokens; the question; what was shown, beside the story."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view: TableView | None = None
+        self.entries, self._grid, self._page = LogPanel(), CardGrid(), Reading("panel")
+        self._dials = [Digits(classes="panel") for _ in range(DIALS)]
+        self._roll, self._question = Paragraphs([]), Paragraphs([])
+        self._roll.id, self._question.id = "roll", "question"
+        self._narrator: PublicNarrator | None = None
+        self._moment, self._opened = Moment(), 0
+        self.can_focus_children = False
+
+    def compose(self) -> ComposeResult:
+        top, bottom = (
+            Horizontal(*self._dials, self._roll, id="dials"),
+            Horizontal(self._page, self.entries, classes="columns"),
+        )
+        yield from (top, self._grid, self._question, bottom)
+
+    def show(self, narrator: PublicNarrator) -> None:
+        self._narrator, self.view, self._moment = narrator, table_view(narrator), moment(narrator)
+        self.entries.show(narrator, narrator.numbers(), retell=True)
+        self.on_resize()
+
+    def open_sheet(self, by: int) -> None:
+        """Goes to the next character's sheet, and after the last to none. 0 closes it."""
+        ring = [0, *(one.being.id for one in self.view.cast)] if self.view else [0]
+        self._opened = ring[(ring.index(self._opened) + by) % len(ring)] if by and self._opened in ring else 0
+        self.on_resize()
+
+    def on_click(self, event: events.Click) -> None:
+        being = getattr(event.widget, "subject", None)
+        self._opened = being.id if isinstance(being, Being) and being.id != self._opened else 0
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self._narrator is None or self.view is None:
+            return
+        say, (width, height), question = self._narrator.voice, self.app.size, self._moment.question
+        for at, widget in enumerate(self._dials):
+            widget.display = at < len(self.view.dials)
+            for dial in self.view.dials[at : at + 1]:
+                widget.update(str(dial.value))
+                widget.border_title, widget.border_subtitle = Content(dial.title), Content(dial.caption)
+                widget.set_classes(f"panel -level-{dial.level}")
+        self._roll.border_title, self._roll.body = Content(say("players.last-roll")), _roll_rows(self._moment)
+        self._grid.show(tuple(one.tokens() for one in self.view.cast), width, room=max(4, height // 3))
+        self._question.display = question is not None
+        self._question.body = [[question[0], Span(f"  {question[1]}", "strong")]] if question else []
+        being = next((one.being for one in self.view.cast if one.being.id == self._opened), None)
+        self._page.display = bool(being or self._moment.shown)
+        if being:
+            self._page.show(being.name, sheet_rows(self._narrator, being))
+        else:
+            self._page.show(say("players.shown"), [[Span(self._moment.shown, "story")]])
+
+
+def _roll_rows(now: Moment) -> list[Row]:
+    if len(now.rolls) != 1:
+        return [spaced([[roll.who], roll.arithmetic, [roll.outcome]]) for roll in now.rolls]
+    roll = now.rolls[0]
+    return [
+        [roll.who, Span(f"  {roll.test}")],
+        roll.arithmetic,
+        rows.toned([Span(f" {roll.outcome.text} ")], roll.outcome.tone),
+    ]
