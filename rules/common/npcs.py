@@ -30,6 +30,8 @@ def say(turn: Turn) -> None:
 
 def _name(turn: Turn, typed: str) -> str:
     """The one known person who has all of those words in their name, or else someone new."""
+    # Choosing a page writes its whole title into the line.
+    typed = next((page.public_title for page in turn.notebook.of_kind("npc") if page.title == typed), typed)
     words, known = set(fold_word(typed).split()), [option.value for option in _known(turn)]
     exact = [name for name in known if fold_word(name) == fold_word(typed)]
     if own := next((being for being in turn.table.characters() if fold_word(being.name) == fold_word(typed)), None):
@@ -41,7 +43,7 @@ def _name(turn: Turn, typed: str) -> str:
 
 
 def _known(scope: Scope) -> list[Option]:
-    prepared = (page.title for page in scope.notebook.of_kind("npc"))
+    prepared = (page.public_title for page in scope.notebook.of_kind("npc") if page.is_titled)
     return [Option(name, name) for name in dict.fromkeys((*scope.table.part(CommonTable).npcs, *prepared))]
 
 

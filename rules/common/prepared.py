@@ -11,7 +11,7 @@ from rules.common.story_events import Confided, Drawn, Linked, NpcMet, Shown
 from rules.core import limits
 from rules.core.dice import Throw
 from rules.core.events import Event
-from rules.core.notebook import Lots, Notebook, Page
+from rules.core.notebook import Lots, Notebook, Page, unnumbered
 from rules.core.refusals import Incomplete, Refusal
 from rules.core.state import CommonTable
 from rules.core.text import fold_word, shorten
@@ -19,6 +19,7 @@ from rules.core.wording import Message
 
 SCENES_RECALLED = 100
 RETHROWS = 50
+SHORT_TITLE = 4
 _FIRST_SHOWN = ("clue", "handout", "npc", "place", "scene", "threat", "section")
 
 
@@ -39,14 +40,14 @@ def show(turn: Turn) -> None:
     if number > len(passages):
         raise Refusal("notebook.no-paragraph", what=page.name, count=len(passages))
     is_item = page.kind in ("clue", "handout")
-    title = page.title if is_item and page.is_titled else ""
+    title = page.public_title if is_item and page.is_titled else ""
     turn.text = turn.text or (passages[number - 1] if number else "\n".join(passages))
     if not (turn.text or title or page.kind == "npc"):
         raise Refusal("notebook.nothing-public", what=page.name)
     if len(turn.text) > limits.LINE:
         raise Refusal("notebook.too-long", what=page.name, limit=limits.LINE)
     confide(turn)
-    turn.emit(*[NpcMet(page.title)] * (page.kind == "npc" and page.is_titled))
+    turn.emit(*[NpcMet(page.public_title)] * (page.kind == "npc" and page.is_titled))
     turn.emit(Shown("clue" if page.kind == "clue" else "handout" if is_item else "passage", title, page.name, number))
     turn.shows = True
 
@@ -90,12 +91,23 @@ def draw(turn: Turn) -> None:
     turn.emit(Drawn(name, throw.faces, throw.app))
 
 
-def scene_page(notebook: Notebook, typed: str) -> Page | None:
+def scene_title(notebook: Notebook, typed: str) -> str:
+    """The title of the prepared scene that is meant, with its aside only if that was typed."""
+    page = _scene_page(notebook, typed)
+    if page is None:
+        return typed
+    whole = unnumbered(page.name)
+    return whole if fold_word(unnumbered(typed.strip())) == fold_word(whole) else page.scene_title
+
+
+def _scene_page(notebook: Notebook, typed: str) -> Page | None:
     """The heading of that title or else the one prepared scene that has all of those words."""
     words = set(fold_word(typed).split())
     if page := notebook.titled(typed):
         return page if page.is_heading or page.kind == "scene" else None
-    fitting = [page for page in notebook.of_kind("scene") if words <= set(fold_word(page.name).split())]
+    # The first words of a sentence are no title to give the players.
+    scenes = (p for p in notebook.of_kind("scene") if p.is_titled or len(p.public_title.split()) <= SHORT_TITLE)
+    fitting = [page for page in scenes if words <= set(fold_word(f"{page.name} {page.scene_title}").split())]
     return fitting[0] if len(fitting) == 1 and any(len(word) > 3 for word in words) else None
 
 
@@ -114,7 +126,7 @@ def _titles_played(scope: Scope) -> Iterator[str]:
 
 def is_found(scope: Scope, page: Page) -> bool:
     common = scope.table.part(CommonTable)
-    return page.ticked or page.name in common.shown or (page.kind == "npc" and page.title in common.npcs)
+    return page.ticked or page.name in common.shown or (page.kind == "npc" and page.public_title in common.npcs)
 
 
 def no_notebook(scope: Scope) -> Refusal | None:

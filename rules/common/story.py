@@ -29,8 +29,7 @@ def scene(ruleset: Ruleset, turn: Turn) -> None:
     turn.refuse(ended(turn.table))
     for game in ruleset.games:
         game.end_scene(turn, last=False)
-    if page := prepared.scene_page(turn.notebook, turn.text):
-        turn.text = page.scene_title
+    turn.text = prepared.scene_title(turn.notebook, turn.text)
     turn.emit(SceneBegan())
 
 

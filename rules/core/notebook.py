@@ -13,6 +13,26 @@ from rules.core.wording import Message
 
 Kind = Literal["section", "scene", "npc", "place", "clue", "handout", "threat"]
 
+_NUMBER = re.compile(r"^[0-9]{1,3}[.)]\s+(?=\S)")
+# What follows "Scene 2 — " is the title itself.
+_LABEL = re.compile(r"(?i)(?:(?:scene|escena|acto?|parte?|chapter|capítulo) (?:[0-9]+|[ivx]+)|[0-9]+) ?[—–-]+ ?|")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_TRAILING = re.compile(r"[(\[—]|\s[–-]+\s|–\s|--")
+
+
+def without_aside(title: str) -> str:
+    """What a title has in brackets or after a dash is the GM's remark, which the players must not get."""
+    label = found[0] if (found := _LABEL.match(title)) else ""
+    rest, removed = title.removeprefix(label), 1
+    while removed:
+        rest, removed = _BRACKETED.subn(" ", rest)
+    return " ".join((label + _TRAILING.split(rest.lstrip("—–- "))[0]).split()).rstrip(" :,—–-") or "…"
+
+
+def unnumbered(title: str) -> str:
+    """Scenes are numbered as they are played."""
+    return _NUMBER.sub("", title)
+
 
 class Block(Record):
     """A paragraph, list item, table row or code block."""
@@ -61,11 +81,16 @@ class Page(Record):
     """It has a title of its own, not just its first words."""
     in_setup: bool = False
     ticked: bool = False
+    alias: str = ""
+    """If its title has an aside, a name without it that no other heading has."""
+
+    @property
+    def public_title(self) -> str:
+        return without_aside(self.title) if self.alias else self.title
 
     @property
     def scene_title(self) -> str:
-        """Scenes are numbered as they are played."""
-        return re.sub(r"^[0-9]{1,3}[.)]\s+(?=\S)", "", self.name)
+        return self.alias or unnumbered(self.name)
 
 
 class Problem(Record):
@@ -93,7 +118,11 @@ class Notebook:
 
     @cached_property
     def _by_title(self) -> dict[str, Page]:
-        titles = ((fold(title), page) for page in reversed(self.pages) for title in (page.scene_title, page.name))
+        titles = (
+            (fold(title), page)
+            for page in reversed(self.pages)
+            for title in (page.scene_title, unnumbered(page.name), page.name)
+        )
         return dict(sorted(titles, key=lambda pair: pair[1].kind == "scene"))
 
     def titled(self, title: str) -> Page | None:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import takewhile
 from typing import cast
 
-from rules.core.notebook import Kind, Notebook, Page, Problem
+from rules.core.notebook import Kind, Notebook, Page, Problem, unnumbered, without_aside
 from rules.core.text import clean, fold, shorten
 from rules.core.wording import LANGUAGES, Message, catalogue, either
 from rules.games import CHOICES
@@ -16,6 +16,7 @@ from saves.notebook.sections import Cutter, Item, Section
 
 SETUP = "setup"
 TITLE_WORDS = 8
+NAME_WORDS = 4
 LONGEST_TITLE = 120
 _RULES = re.compile(r"""(?mi)^(?:rules|reglas)[ \t]*:[ \t]*["']?([^"'#\n]*)""")
 
@@ -48,6 +49,13 @@ def _says(title: str) -> tuple[str, bool]:
     return next(iter(kinds), ""), all(word in (*_kind_words(), "and", "the", "las", "los") for word in words)
 
 
+def _is_name(title: str, followed_by: str) -> bool:
+    """ "Old Tomás: sells tickets" has a name, though it is not in bold. "Luis is the werewolf" has none."""
+    words = without_aside(title).split()
+    is_set_off = followed_by.strip() not in ("", ".", ";") or words[-1][0].isupper()
+    return len(words) <= (NAME_WORDS if is_set_off else NAME_WORDS - 1)
+
+
 class Outliner:
     """Gives each section its kind and its name."""
 
@@ -55,6 +63,7 @@ class Outliner:
         self._markup, self._sections = markup, [section for section in sections if section.level or section.blocks]
         self._titles = [self._plain(section.heading) if section.level else untitled for section in self._sections]
         self._named: Counter[str] = Counter()
+        self._aliased = Counter(fold(unnumbered(title)) for title in self._titles)
 
     def pages(self, end: int) -> Iterator[Page]:
         above: list[tuple[int, str, bool]] = []
@@ -80,6 +89,7 @@ class Outliner:
                 tuple(section.lists),
                 is_titled=bool(section.level),
                 in_setup=in_setup,
+                alias=self._alias(title),
             )
             above.append((section.level, gives, in_setup))
             if gives and not (following and following.level > section.level):
@@ -96,20 +106,38 @@ class Outliner:
         source = item.blocks[0].source if item.blocks and item.blocks[0].kind == "text" else ""
         spans = [span for span in self._markup.inline(source) if span.text.strip() and span.tone != "secret"]
         lead = "".join(span.text for span in takewhile(lambda span: span.tone in ("strong", "accent"), spans))
-        words = re.split(r"[:.;] | [—–-] ", self._plain(source))[0].split()
+        opening, *rest = re.split(r"([:.;] | [—–-] )", self._plain(source), maxsplit=1)
+        words = opening.split()
         title = clean(lead).strip(" :.,—–-")[:LONGEST_TITLE] or " ".join(words[:TITLE_WORDS]).rstrip(":.,;")
-        # "Old Tomás: sells tickets" has a name, though it is not in bold.
-        is_titled = bool(lead) or (kind == "npc" and len(words) <= TITLE_WORDS // 2)
         if not title:
             return None
-        name, blocks = self._name(title), tuple(item.blocks)
-        return Page(kind, title, name, item.line, item.end, depth, blocks, (), False, is_titled, ticked=item.ticked)
+        is_named = kind == "npc" and len(words) <= TITLE_WORDS and _is_name(title, rest[0] if rest else "")
+        return Page(
+            kind,
+            title,
+            self._name(title),
+            item.line,
+            item.end,
+            depth,
+            tuple(item.blocks),
+            is_heading=False,
+            is_titled=(bool(lead) or is_named) and not item.blocks[0].private,
+            ticked=item.ticked,
+            alias=self._alias(title),
+        )
 
     def _plain(self, source: str) -> str:
         shown = (span.text for span in self._markup.inline(source) if span.tone not in ("secret", "quiet"))
         return " ".join(clean("".join(shown)).split())[:LONGEST_TITLE]
 
     def _name(self, title: str) -> str:
-        title = title or "…"
-        self._named[key := fold(title)] += 1
-        return title if self._named[key] == 1 else f"{title} ({self._named[key]})"
+        return _numbered(title or "…", self._named)
+
+    def _alias(self, title: str) -> str:
+        bare = without_aside(title)
+        return _numbered(unnumbered(bare), self._aliased) if title and bare != title.rstrip(" :,—–-") else ""
+
+
+def _numbered(title: str, taken: Counter[str]) -> str:
+    taken[key := fold(title)] += 1
+    return title if taken[key] == 1 else f"{title} ({taken[key]})"

@@ -116,3 +116,57 @@ def test_a_page_offers_its_commands_but_none_that_touches_a_file_or_the_past():
     every = {**game.history.ruleset.commands, **actions(game.history.ruleset)}
     assert offered_by(game.history.entries[0], game.history, every) == ["tension 8", "chaos 2"]
     game.expect("tension 5; entries 1")
+
+
+ASIDES = """
+# Scenes
+## 1. The cellar (Ana dies here)
+## The cellar — Leo dies (too)
+## Scene 3 — The roof [they fall]
+# More scenes
+- They reach the chapel and it burns down
+# NPCs
+## Father Luis (the (real) murderer)
+## Jean-Paul - a spy
+# Cast
+- The priest is really the werewolf and hides it well.
+- Bo is the killer
+- Marta (who poisoned the well): a baker
+# Handouts
+## The will (forged)
+All to the cat.
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("say luis : Hi", "Father Luis says: Hi"),
+        ('say "Father Luis (the (real) murderer)" : Hi', "Father Luis says: Hi"),
+        ("npc Luis", "They meet Father Luis."),
+        ("show luis", "They meet Father Luis."),
+        ("npc jean-paul", "They meet Jean-Paul."),
+        ("npc marta", "They meet Marta."),
+        ("say Priest : Hello", "Priest says: Hello"),
+        ("npc Bo", "They meet Bo."),
+        ("show will", "A handout, “The will”: All to the cat."),
+    ],
+)
+def test_a_title_s_aside_and_a_sentence_about_someone_stay_secret(line, told):
+    assert public(Game("add Ana", "add Leo", line, notebook=parse(ASIDES))) == [told]
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "line"),
+    [
+        ("The cellar", "The cellar", 3),
+        ("The cellar (Ana dies here)", "The cellar (Ana dies here)", 3),
+        ("cellar leo", "The cellar (2)", 4),
+        ("roof", "Scene 3 — The roof", 5),
+        ("chapel", "chapel", None),
+    ],
+)
+def test_a_scene_has_its_aside_only_if_that_is_typed_and_still_finds_its_page(typed, title, line):
+    notebook = parse(ASIDES)
+    assert Game(f"scene : {typed}", notebook=notebook).history.table.scene_title == title
+    assert getattr(notebook.titled(title), "line", None) == line
