@@ -1,8 +1,10 @@
 """The commands that use the notebook: linking it, showing from it, drawing from it, and playing its scenes."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from rules.commands.declaration import FACES, Args, Command, Scope, bare, keyed, subject
 from rules.commands.turn import Turn
@@ -20,6 +22,8 @@ from rules.core.wording import Message
 SCENES_RECALLED = 100
 RETHROWS = 50
 SHORT_TITLE = 4
+# A minus sign or an ellipsis belongs to the text.
+_AFTER_TITLE = re.compile(r"^(?:\s*[:,]|\.(?!\.))?\s*(?:[—–-]+(?:\s+|$)|[—–](?![0-9]))?")
 _FIRST_SHOWN = ("clue", "handout", "npc", "place", "scene", "threat", "section")
 
 
@@ -61,10 +65,17 @@ def confide(turn: Turn) -> None:
 @lru_cache(maxsize=8)
 def passages_of(notebook: Notebook, page: Page) -> list[str]:
     """Each paragraph that can be shown, as the players would get it."""
-    passages = [passage for block in page.blocks if (passage := notebook.passage(block))]
-    if page.is_titled and not page.is_heading and passages:  # The bold lead is its title.
-        passages[0] = passages[0].removeprefix(page.title).lstrip(" :.,—–-")
+    passages = _passages(notebook, page)
+    if page.is_titled and not page.is_heading and passages and passages[0].startswith(page.title):
+        passages[0] = _AFTER_TITLE.sub("", passages[0].removeprefix(page.title))  # The bold lead is its title.
+    if not passages and page.is_heading and page.kind in ("clue", "handout"):
+        parts = takewhile(lambda part: not part.gives, notebook.under(page))
+        passages = [text for part in parts if (own := _passages(notebook, part)) for text in (part.public_title, *own)]
     return list(filter(None, passages))
+
+
+def _passages(notebook: Notebook, page: Page) -> list[str]:
+    return [passage for block in page.blocks if (passage := notebook.passage(block))]
 
 
 def draw(turn: Turn) -> None:

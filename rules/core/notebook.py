@@ -44,7 +44,7 @@ class Block(Record):
     """What it is set behind, such as a bullet with its indent."""
     quoted: bool = False
     private: bool = False
-    """It is in a callout."""
+    """It is in a callout or an admonition."""
 
 
 class Lot(Record):
@@ -81,6 +81,8 @@ class Page(Record):
     """It has a title of its own, not just its first words."""
     in_setup: bool = False
     ticked: bool = False
+    gives: str = ""
+    """The kind that it gives to what stands under it."""
     alias: str = ""
     """If its title has an aside, a name without it that no other heading has."""
 

@@ -11,14 +11,18 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from rules.core.display import Row, Span, Tone
+from saves.notebook.folded import folded
 
 COMMENT = re.compile("\ue000([0-9]*)\ue001")
 """What stands in for a comment: its number, or none on its later lines."""
 LONGEST_BLOCK = 20_000
 
+_ANY_COMMENT = r"%%(?P<own>.*?)(?:%%|(?P<open>\Z))|<!--(?P<html>.*?)(?:-->|\Z)"
+_COMMENT_IN_CODE = re.compile(_ANY_COMMENT, re.DOTALL)
+# Backticks may be apostrophes, so they only spare a mark that ends a one-word code span, as in `100%%`.
 _CODE_OR_COMMENT = re.compile(
-    r"^[ \t>]*(?P<fence>`{3,}(?![^\n]*`)|~{3,}).*?(?:^[ \t>]*(?P=fence)|\Z)|`[^`\n]*`"
-    r"|%%(?P<own>.*?)(?:%%|(?P<open>\Z))|<!--(?P<html>.*?)(?:-->|\Z)",
+    r"^(?P<opening>[ \t>]*(?P<fence>`{3,}(?![^\n]*`)|~{3,}))(?P<code>.*?)(?P<closing>\n[ \t>]*(?P=fence)|\Z)"
+    rf"|(?<!\w)`[^`\s%<]*(?:%%|<!--)`(?!\w)|{_ANY_COMMENT}",
     re.DOTALL | re.MULTILINE,
 )
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300})(?:\|([^\[\]\n]{0,300}))?\]\]")
@@ -34,7 +38,7 @@ class Markup:
         self._comments: list[str] = []
         self.unclosed = 0
         """The line of a comment that hides the rest of the file."""
-        self._masked = _CODE_OR_COMMENT.sub(self._mask, re.sub("[\ue000\ue001]", "", text))
+        self._masked = self._mask_folded(_CODE_OR_COMMENT.sub(self._mask, re.sub("[\ue000\ue001]", "", text)))
         self.inline = lru_cache(maxsize=2048)(self._inline)
 
     def blocks(self) -> list[Token]:
@@ -42,15 +46,30 @@ class Markup:
         return _parser(inline=False).parse(self._masked)
 
     def _mask(self, found: re.Match[str]) -> str:
-        comment = found["own"] if found["own"] is not None else found["html"]
-        if comment is None:
-            return found[0]
+        if found["fence"] and found["code"].lower().split(maxsplit=1)[:1] != ["pavor"]:
+            return found["opening"] + _COMMENT_IN_CODE.sub(self._mask_comment, found["code"]) + found["closing"]
         if found["open"] is not None:
             self.unclosed = found.string.count("\n", 0, found.start()) + 1
+        return self._mask_comment(found)
+
+    def _mask_comment(self, found: re.Match[str]) -> str:
+        comment = found["own"] if found["own"] is not None else found["html"]
+        return found[0] if comment is None else self._set_aside(comment, found.string, *found.span())
+
+    def _mask_folded(self, text: str) -> str:
+        """After the comments, since one of those may begin inside and end outside."""
+        pieces, done = [], 0
+        for start, end in folded(text):
+            words = COMMENT.sub(lambda found: self._comments[int(found[1])] if found[1] else "", text[start:end])
+            pieces += [text[done:start], self._set_aside(without_tags(words), text, start, end)]
+            done = end
+        return "".join(pieces) + text[done:]
+
+    def _set_aside(self, comment: str, text: str, start: int, end: int) -> str:
         self._comments.append(" ".join(re.sub(r"(?m)^[ \t>]+", "", comment).split()))
         # Each of its lines keeps its place, and stays in any callout or paragraph that it began in.
-        alone = found.start() == 0 or found.string[found.start() - 1] == "\n"
-        prefixes = (line[: len(line) - len(line.lstrip(" \t>"))] for line in found[0].split("\n")[1:])
+        alone = start == 0 or text[start - 1] == "\n"
+        prefixes = (line[: len(line) - len(line.lstrip(" \t>"))] for line in text[start:end].split("\n")[1:])
         later = "".join("\n" if alone else f"\n{prefix}\ue000\ue001" for prefix in prefixes)
         return f"\ue000{len(self._comments) - 1}\ue001{later}"
 

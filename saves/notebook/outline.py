@@ -89,6 +89,7 @@ class Outliner:
                 tuple(section.lists),
                 is_titled=bool(section.level),
                 in_setup=in_setup,
+                gives=gives,
                 alias=self._alias(title),
             )
             above.append((section.level, gives, in_setup))

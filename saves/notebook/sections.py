@@ -13,6 +13,8 @@ from saves.notebook.markup import COMMENT, without_tags
 
 _CHECKBOX = re.compile(r"\[(.)\](?:\s+|$)")
 _CALLOUT = re.compile(r"(?m)^\s*\[![^\]\n]*\][+-]?\s*")
+# Indented, a callout or a fence reaches us as the lines of a paragraph.
+_UNPARSED = re.compile(r"(?i)>[\s*+-]*\[![^\]]*\]|(?:```|~~~)\s*(?:pavor\b|ad-)")
 _RANGE = re.compile(r"([0-9]{1,3})(?:\s*[-–—]\s*([0-9]{1,3}))?\.?")
 _DICE = re.compile(r"(?i)([0-9]?)d([0-9]{1,3}|%)")
 
@@ -48,6 +50,8 @@ class Cutter:
         self._quotes = self._depth = self._first_item = 0
         self._callout: int | None = None
         """How many quotes deep the open callout is."""
+        self._in_unparsed = False
+        """The last text ended in an indented callout or fence, which may go on after a blank line."""
         self._bullet = ""
         self._item: Item | None = None
         for token in self._tokens:
@@ -79,7 +83,8 @@ class Cutter:
                 self._code(token, line)
 
     def _heading(self, source: str, level: int, line: int) -> None:
-        if self._callout or not COMMENT.sub("", source).strip():
+        self._in_unparsed = False
+        if self._callout or not COMMENT.sub("", source).strip() or any(map(self._opens_secret, source.split("\n"))):
             self._text(source, line)
         else:
             self.sections.append(Section(source, level, line))
@@ -94,20 +99,38 @@ class Cutter:
             section.lists += _in_turn(sources)
             self._item, self._bullet = None, ""
 
+    def _opens_secret(self, line: str) -> bool:
+        line = COMMENT.sub("", line)
+        return bool((self._quotes and _CALLOUT.match(line)) or _UNPARSED.search(line))
+
     def _text(self, source: str, line: int) -> None:
-        if self._quotes and not self._callout and _CALLOUT.search(COMMENT.sub("", source)):
-            self._callout, source = self._quotes, _CALLOUT.sub("", source)
+        """What stands before a callout in the same paragraph is public, and the rest is not."""
+        lines = source.split("\n")
+        cut = 0 if self._callout else next((at for at, one in enumerate(lines) if self._opens_secret(one)), len(lines))
+        if cut:
+            self._paragraph("\n".join(lines[:cut]), line, private=False)
+        self._in_unparsed = cut < len(lines) and not self._quotes
+        if cut < len(lines):
+            secret = "\n".join(lines[cut:])
+            if self._quotes and not self._callout:
+                self._callout, secret = self._quotes, _CALLOUT.sub("", secret)
+            self._paragraph(secret, line + cut, private=True)
+
+    def _paragraph(self, source: str, line: int, private: bool) -> None:
         if self._bullet and (box := _CHECKBOX.match(source)):
             self._bullet, source = "○ " if box[1] == " " else "● ", source[box.end() :]
             if self._item and not self._item.blocks:
                 self._item.ticked = box[1] in "xX"
         if source.strip():
             lead = "  " * (self._depth - bool(self._bullet)) + self._bullet
-            self._add(Block("text", source, line, lead, bool(self._quotes), bool(self._callout)))
+            self._add(Block("text", source, line, lead, bool(self._quotes), private))
         self._bullet = ""
 
     def _code(self, token: Token, line: int) -> None:
-        if token.type == "code_block":  # Most often it is prose that was indented with a tab.
+        is_indented = token.type == "code_block"
+        if (is_indented and self._in_unparsed) or token.info.strip().lower().startswith("ad-"):
+            self._paragraph(token.content.strip(), line, private=True)
+        elif is_indented:  # Most often it is prose that was indented with a tab.
             self._text(token.content.strip(), line)
         else:
             kind: Literal["commands", "code"] = "commands" if token.info.lower().split()[:1] == ["pavor"] else "code"

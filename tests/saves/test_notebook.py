@@ -73,6 +73,20 @@ def test_headings_and_list_items_get_their_kinds(text, found):
         ("`100%%` sure\n\n```pavor\nnote : SECRET\n```\n\nEnd %% SECRET\n\nSECRET", ["100%% sure", "End"]),
         ("[[a|b %%SECRET%%]] **c %%SECRET%%** [d](e '%%SECRET%%')", ["b c d"]),
         ("| a | b |\n|---|---|\n| c | d %%SECRET%% |", ["a · b", "c · d"]),
+        ("Text\n\n\tOpen\n\t> [!gm] SECRET\n\t> SECRET\n\nAfter\n\n\tIndented", ["Text", "Open", "After", "Indented"]),
+        ("Text\n    > [!gm] SECRET\n    > SECRET", ["Text"]),
+        ("Text\n\n    ```pavor\n    note : SECRET\n    ```", ["Text"]),
+        ("Text\n\t```pavor\n\tnote : SECRET\n\n\tnote : SECRET\n\t```\n\nAfter", ["Text", "After"]),
+        ("Inés`s key %%SECRET%% opens Leo`s door", ["Inéss key opens Leos door"]),
+        ("A ` b %%SECRET ` SECRET%% c\n\n`d <!-- SECRET --> e`", ["A ` b c", "d e"]),
+        ("```\na%%SECRET%% b<!-- SECRET\nSECRET -->\nc %% SECRET\n```\n\nAfter", ["a b\nc", "After"]),
+        ("<details><summary>SECRET</summary>\n\n<details>\nSECRET</details>\n\nSECRET\n</details>\n\nA", ["A"]),
+        ('A <span hidden>SECRET</span> b <i style="display: none">SECRET</i> `<details>` c', ["A b <details> c"]),
+        ("A[^1] b^[SECRET]\n\n[^1]: SECRET\nSECRET\n\n    SECRET\n\nAfter", ["A b", "After"]),
+        ("[^1]: SECRET %%a\n\nSECRET%%\n\nAfter", ["After"]),
+        ("```ad-warning\nSECRET\n```\n\nAfter", ["After"]),
+        ("> Read aloud\n> [!gm] SECRET\n>\n> SECRET", ["Read aloud"]),
+        ("> [!gm] SECRET\n> ---\n> SECRET\n\nAfter", ["After"]),
     ],
 )
 def test_the_players_get_no_comment_callout_or_command(text, shown):
@@ -92,6 +106,24 @@ def test_the_players_get_no_comment_callout_or_command(text, shown):
 def test_lists_and_tables_take_their_own_dice(table, dice, lots):
     (found,) = parse(f"# T\n\n{table}").pages[0].lists
     assert ((found.count, found.sides), [(lot.low, lot.high) for lot in found.lots]) == (dice, lots)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("- **Temp**: -5 degrees.", ["-5 degrees."]),
+        ("- **Temp:** ...and falling", ["...and falling"]),
+        ("- **Temp** — Cold", ["Cold"]),
+        (
+            "## Temp\n### Monday (a lie)\nCold\n### Friday\nHot\n### Secrets\n- SECRET",
+            ["Monday", "Cold", "Friday", "Hot"],
+        ),
+        ("## Temp\nCold\n### For the GM\nSECRET", ["Cold"]),
+    ],
+)
+def test_a_handout_is_shown_with_all_of_its_text(text, shown):
+    notebook = parse(f"# Handouts\n{text}")
+    assert passages_of(notebook, notebook.by_name["Temp"]) == shown
 
 
 def test_problems_are_named_with_their_lines():
