@@ -3,12 +3,14 @@
 import codecs
 import errno
 import os
+import stat
 from pathlib import Path
 
 from rules.core.notebook import Notebook
 from saves.files import disk
 from saves.files.encoding import Undecodable, codec_of, decode, wide
 from saves.files.errors import FileError, cause
+from saves.notebook.splicing import appended, place_of, spliced
 
 SIZE_LIMIT = 5_000_000
 
@@ -56,27 +58,29 @@ def create(beside: Path, text: str) -> Path:
     return path
 
 
-def rewrite(path: Path, line: int, old: str, new: str, conflict_heading: str) -> bool:
-    """Puts `new` where `old` stood, at or near a line, in the file as it is now.
+def rewrite(path: Path, line: int, old: str, new: str, conflict_heading: str, before: str | None = None) -> bool:
+    """Puts `new` where `old` stood, at or near a line, in the file as it is now. `before` is the file as it was.
 
     If another editor has changed that part meanwhile, both are kept: `new` goes at the end, and the answer is False.
     """
     text, raw = read(path)
-    start = sum(len(earlier) + 1 for earlier in text.split("\n")[: line - 1])
-    at = start if text.startswith(old, start) else text.find(old) if text.count(old) == 1 else -1
-    merged = f"{text.rstrip()}\n\n{conflict_heading}\n\n{new}" if at < 0 else text[:at] + new + text[at + len(old) :]
+    codec = wide(raw) or codec_of(raw)
+    marked = raw.decode(codec, "ignore")
+    written, at = marked.removeprefix("\ufeff"), place_of(text, line, old, before)
+    merged = (
+        appended(written, f"{conflict_heading}\n\n{new}") if at is None else spliced(written, at, at + len(old), new)
+    )
     try:
-        disk.replace(path, _encoded_like(raw, merged))
+        # Replacing a file asks only for leave to write in its folder.
+        if not (path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) and os.access(path, os.W_OK)):
+            raise FileError("notebook.read-only", path=path)
+        disk.replace(path, _encoded("\ufeff" * marked.startswith("\ufeff") + merged, codec))
     except OSError as error:
         raise FileError("file.unwritable", path=path, cause=cause(error)) from error
-    return at >= 0
+    return at is not None
 
 
-def _encoded_like(raw: bytes, text: str) -> bytes:
-    codec = wide(raw) or codec_of(raw)
-    before = raw.decode(codec, "replace")
-    ending = "\r\n" if "\r\n" in before else "\r" if "\r" in before and "\n" not in before else "\n"
-    text = "\ufeff" * before.startswith("\ufeff") + text.replace("\n", ending)
+def _encoded(text: str, codec: str) -> bytes:
     try:
         return text.encode(codec)
     except UnicodeEncodeError:  # cp1252 cannot hold what was typed.

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import cast
 
@@ -98,10 +98,24 @@ class Outliner:
 
     def _is_title_of_file(self, at: int) -> bool:
         """ "The Secrets of Blackmoor" makes no clues of "Scenes" and "Cast"."""
-        level = self._sections[at].level
-        if at > (self._sections[0].level == 0) or _says(self._titles[at])[1]:
+        first = int(self._sections[0].level == 0)
+        if at > self._copies_from:  # The copy of an edit may have the title again.
+            return self._titles[at] == self._titles[first] and self._has_title
+        return at == first and self._has_title
+
+    @cached_property
+    def _copies_from(self) -> int:
+        """Where the edits begin that were added at the end after a conflict. They are no part of the file's shape."""
+        headings = {catalogue(language)["notebook.edited"] for language in LANGUAGES}
+        return next((at for at, title in enumerate(self._titles) if title in headings), len(self._titles))
+
+    @cached_property
+    def _has_title(self) -> bool:
+        first = int(self._sections[0].level == 0)
+        later = self._sections[first + 1 : self._copies_from]
+        if not later or _says(self._titles[first])[1]:
             return False
-        return all(section.level > level for section in self._sections[at + 1 :]) and at + 1 < len(self._sections)
+        return all(section.level > self._sections[first].level for section in later)
 
     def _item(self, item: Item, kind: Kind, depth: int) -> Page | None:
         source = item.blocks[0].source if item.blocks and item.blocks[0].kind == "text" else ""

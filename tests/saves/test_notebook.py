@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from rules.common.prepared import passages_of
-from rules.core.wording import LANGUAGES
+from rules.core.wording import LANGUAGES, Voice
 from rules.prompt.pages import block_rows, links_in
 from saves.files.errors import FileError
 from saves.library.demo import sample_notebook
 from saves.notebook import file
 from saves.notebook.outline import parse
 from tests.random_play import seeds
+from tui import cli  # noqa: F401 (its catalogue has the heading that the editor writes)
 
 FERRY = Path(__file__).with_name("last-ferry.md")
 
@@ -147,6 +148,48 @@ def test_an_edit_loses_nothing_that_another_editor_wrote(tmp_path):
     assert file.rewrite(path, 1, "# A\nold", "# A\nmine", "# Mine")
     assert not file.rewrite(path, 3, "# B\nold", "# B\nmine too", "# Mine")
     assert path.read_text() == "# New\n# A\nmine\n# B\ntheirs\n\n# Mine\n\n# B\nmine too"
+
+
+TWINS = "# Guard\nasleep\n# Guard\nasleep\n"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "before"),
+    [
+        ("# Guard\nawake\n# Guard\nasleep\n", None),
+        ("# Guard\nasleep again\n# Guard\nasleep\n", None),
+        ("# Sentry\nasleep\n# Guard\nasleep\n", TWINS),
+        ("# Guard\nasleep\n", TWINS),
+    ],
+)
+def test_an_edit_never_goes_into_the_twin_of_a_changed_page(tmp_path, theirs, before):
+    (path := tmp_path / "n.md").write_text(theirs)
+    assert not file.rewrite(path, 1, "# Guard\nasleep", "# Guard\ndead", "# Mine", before)
+    assert path.read_text() == f"{theirs}\n# Mine\n\n# Guard\ndead"
+    path.write_text(TWINS)
+    assert file.rewrite(path, 3, "# Guard\nasleep\n", "# Guard\ndead\n", "# Mine", before)
+    assert path.read_text() == "# Guard\nasleep\n# Guard\ndead\n"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_conflict_changes_the_kind_of_no_page(language):
+    text = "# The Secrets of Hush\n## Intro\n## Cast\n- Bo: a guard\n"
+    both = items(f"{text}\n# {Voice(language)('notebook.conflict-heading')}\n\n{text}")
+    assert both[:4] == items(text) and [item.split()[0] for item in both[5:]] == ["section"] * 3 + ["npc"]
+
+
+def test_an_edit_keeps_every_break_that_it_did_not_touch(tmp_path):
+    (path := tmp_path / "n.md").write_bytes("# A\r\none\n# B\na\u2028b\fc\x85d\r\ne\n# C\nz\n".encode())
+    assert file.rewrite(path, 3, "# B\na\u2028b\fc\x85d\ne", "# B\nnew\na\nb!\nc\nd\ne", "# Mine")
+    assert path.read_bytes().decode() == "# A\r\none\n# B\nnew\na\u2028b!\fc\x85d\r\ne\n# C\nz\n"
+
+
+def test_a_read_only_notebook_is_left_as_it_is(tmp_path):
+    (path := tmp_path / "n.md").write_text("# A")
+    path.chmod(0o444)
+    with pytest.raises(FileError, match="read-only"):
+        file.rewrite(path, 1, "# A", "# B", "# Mine")
+    assert path.read_text() == "# A"
 
 
 @pytest.mark.parametrize(
