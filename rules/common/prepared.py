@@ -84,18 +84,18 @@ def draw(turn: Turn) -> None:
     if lots is None:
         raise Refusal("notebook.gone", what=name)
     typed = turn.args.get("faces", ())
-    # A table may have gaps, as one of d66 has. A real throw may be given as its total.
+    # A table may have gaps, which the app throws again. A real throw may be given as its total.
     for _ in range(1 if typed else RETHROWS):
         total_alone = len(typed) == 1 and typed[0]
         throw = Throw(tuple(typed), turn.args.get("app", False)) if total_alone else turn.throw(lots.count, lots.sides)
-        if lot := next((lot for lot in lots.lots if lot.low <= sum(throw.faces) <= lot.high), None):
+        total = lots.total(throw.faces)
+        if lot := next((lot for lot in lots.lots if lot.low <= total <= lot.high), None):
             break
     else:
         if typed:
-            raise Refusal(
-                "notebook.no-result", what=name, total=sum(typed), low=lots.lots[0].low, high=lots.lots[-1].high
-            )
+            raise Refusal("notebook.no-result", what=name, total=total, low=lots.lots[0].low, high=lots.lots[-1].high)
         lot = lots.lots[0]
+        throw = Throw((lot.low,), app=True)
     turn.text = "".join(span.text for span in turn.notebook.inline(lot.source))[: limits.LINE]
     turn.args["secret"] = True
     turn.notes.append(Message("notebook.dice", count=lots.count, sides=lots.sides))

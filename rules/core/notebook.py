@@ -61,6 +61,11 @@ class Lots(Record):
     lots: tuple[Lot, ...]
     sides: int
     count: int = 1
+    by_digits: bool = False
+    """Each die is a digit, as in d66."""
+
+    def total(self, faces: tuple[int, ...]) -> int:
+        return int("".join(map(str, faces))) if self.by_digits else sum(faces)
 
 
 class Page(Record):

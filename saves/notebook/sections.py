@@ -7,16 +7,14 @@ from typing import Literal
 
 from markdown_it.token import Token
 
-from rules.core import limits
-from rules.core.notebook import Block, Lot, Lots
+from rules.core.notebook import Block, Lots
+from saves.notebook.lots import by_throw, in_turn, joined, of_list
 from saves.notebook.markup import COMMENT, without_tags
 
 _CHECKBOX = re.compile(r"\[(.)\](?:\s+|$)")
 _CALLOUT = re.compile(r"(?m)^\s*\[![^\]\n]*\][+-]?\s*")
 # Indented, a callout or a fence reaches us as the lines of a paragraph.
 _UNPARSED = re.compile(r"(?i)>[\s*+-]*\[![^\]]*\]|(?:```|~~~)\s*(?:pavor\b|ad-)")
-_RANGE = re.compile(r"([0-9]{1,3})(?:\s*[-–—]\s*([0-9]{1,3}))?\.?")
-_DICE = re.compile(r"(?i)([0-9]?)d([0-9]{1,3}|%)")
 
 
 @dataclass
@@ -47,7 +45,10 @@ class Cutter:
     def __init__(self, tokens: list[Token]) -> None:
         self.sections, self.front_matter = [Section("", 0, 1)], ""
         self._tokens = iter(tokens)
-        self._quotes = self._depth = self._first_item = 0
+        self._quotes = self._depth = 0
+        self._numbers: list[int] = []
+        self._results: list[str] = []
+        """The first block of each item of the outermost open list, in a callout or not."""
         self._callout: int | None = None
         """How many quotes deep the open callout is."""
         self._in_unparsed = False
@@ -70,6 +71,9 @@ class Cutter:
                 self._list(token.nesting)
             case "list_item_open":
                 self._bullet = f"{token.info}. " if token.info else "• "
+                if self._depth == 1:
+                    self._numbers.append(int(token.info or 0))
+                    self._results.append("")
                 if self._depth == 1 and not self._callout and token.map:
                     self._item = Item(line, token.map[1] + 1)
                     self.sections[-1].items.append(self._item)
@@ -88,15 +92,13 @@ class Cutter:
             self._text(source, line)
         else:
             self.sections.append(Section(source, level, line))
-            self._item, self._first_item = None, 0
+            self._item, self._numbers, self._results = None, [], []
 
     def _list(self, nesting: int) -> None:
-        section, self._depth = self.sections[-1], self._depth + nesting
-        if self._depth == 1 and nesting > 0:
-            self._first_item = len(section.items)
-        elif self._depth == 0:
-            sources = [item.blocks[0].source for item in section.items[self._first_item :] if item.blocks]
-            section.lists += _in_turn(sources)
+        self._depth += nesting
+        if self._depth == 0:
+            self.sections[-1].lists += of_list(self._numbers, self._results)
+            self._numbers, self._results = [], []
             self._item, self._bullet = None, ""
 
     def _opens_secret(self, line: str) -> bool:
@@ -138,6 +140,8 @@ class Cutter:
 
     def _add(self, block: Block) -> None:
         self.sections[-1].blocks.append(block)
+        if self._results and not self._results[-1]:
+            self._results[-1] = block.source
         if self._item:
             self._item.blocks.append(block)
 
@@ -156,29 +160,8 @@ class Cutter:
 
     def _table(self, rows: list[tuple[int, list[str]]]) -> None:
         for line, cells in rows:
-            self._text(_joined(cells), line)
+            self._text(joined(cells), line)
         (_, header), *body = rows
-        self.sections[-1].lists += _by_throw(header, [cells for _, cells in body]) or _in_turn(
-            [_joined(cells) for _, cells in body]
+        self.sections[-1].lists += by_throw(header, [cells for _, cells in body]) or in_turn(
+            [joined(cells) for _, cells in body]
         )
-
-
-def _joined(cells: list[str]) -> str:
-    return " · ".join(filter(None, cells))
-
-
-def _in_turn(sources: list[str]) -> list[Lots]:
-    lots = tuple(Lot(n, n, source) for n, source in enumerate(filter(None, sources[: limits.SIDES]), 1))
-    return [Lots(lots, len(lots))] if len(lots) > 1 else []
-
-
-def _by_throw(header: list[str], rows: list[list[str]]) -> list[Lots]:
-    """A table whose first column has the throws, as in `2-3`."""
-    ranges = [found for cells in rows if (found := _RANGE.fullmatch(cells[0].strip("*_ ")))]
-    if len(ranges) < max(2, len(rows)) or len(header) < 2:
-        return []
-    bounds = [[int(n) or (10 ** len(n)) for n in (found[1], found[2] or found[1])] for found in ranges]
-    lots = tuple(Lot(low, high, _joined(cells[1:])) for (low, high), cells in zip(bounds, rows, strict=True))
-    dice, most = _DICE.search(header[0]), max(lot.high for lot in lots)
-    count = int(dice[1] or 1) if dice else 1
-    return [Lots(lots, most // count, count) if count > 1 and not most % count else Lots(lots, most)]

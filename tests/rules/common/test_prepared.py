@@ -170,3 +170,28 @@ def test_a_scene_has_its_aside_only_if_that_is_typed_and_still_finds_its_page(ty
     notebook = parse(ASIDES)
     assert Game(f"scene : {typed}", notebook=notebook).history.table.scene_title == title
     assert getattr(notebook.titled(title), "line", None) == line
+
+
+D6 = "| d6 | x |\n|-|-|\n| 1-2 | a |\n| 3-5 | b |\n| 6+ | c |"
+D66 = "| d66 | x |\n|-|-|\n| 11-36 | a |\n| 41-43 | b |\n| 44-66 | c |"
+GAP = "1. one\n2.\n3. three\n4. four"
+
+
+@pytest.mark.parametrize(
+    ("source", "faces", "result"),
+    [
+        *[(D6, "2", "a"), (D6, "6", "c"), (D6.replace("d6", "d8"), "8", "c")],
+        *[(D66, "4 2", "b"), (D66, "2 4", "a"), (D66, "42", "b")],
+        ("| 2d6 | x |\n|-|-|\n| 2-7 | a |\n| 8-11 | b |", "5 6", "b"),
+        *[(GAP, "3", "three"), ("1. a\n1. b\n1. c", "2", "b")],
+        ("> [!gm] Rumours\n> - a\n> - b", "2", "b"),
+    ],
+)
+def test_a_throw_gives_the_result_that_is_written_for_it(source, faces, result):
+    assert Game(f"draw omens {faces}", notebook=parse(f"# Omens\n{source}")).told().prose == result
+
+
+def test_an_empty_numbered_item_is_a_gap():
+    game = Game(notebook=parse(f"# Omens\n{GAP}"))
+    assert "no result for 2" in game.refused("draw omens 2")
+    assert {game.do("draw omens").told().prose for _ in range(30)} == {"one", "three", "four"}
