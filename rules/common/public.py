@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.common.story_events import NpcMet, Shown
+from rules.common.story_events import Cued, Drawn, NpcMet, Shown
 from rules.core import common_events as e
 from rules.core.events import Event
 from rules.core.known import Known
@@ -20,8 +20,10 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             return event, True
         case e.Removed() | e.Died() | e.WentAway() | e.CameBack():
             return event, known.seen(event.who)
-        case Shown() | NpcMet() if known.hidden:
+        case Shown() | NpcMet() | Drawn() | Cued() if known.hidden:
             return None, False
+        case Drawn() | Cued():
+            return e.Noted(), True  # Once revealed, they get its words, without the list's name or the dial.
         case Shown():
             return replace(event, page="", paragraph=0), True
         case NpcMet() | e.Answered():

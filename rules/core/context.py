@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from rules.core.common_events import Joined
 from rules.core.entry import Entry
 from rules.core.state import Being, Table
@@ -25,6 +27,8 @@ class Context:
     def __init__(self, timeline: Timeline, play: Entry, players: bool = False, called: Mapping[int, str] = {}) -> None:
         """Those who are `called` by a short name are named by a `Part` whose role is their id."""
         self._called = called
+        if play.does == "amend":  # It is told as the play that it holds, and sentences look at that one's verb.
+            play = replace(play, does="")
         self.timeline, self.play, self.players = timeline, play, players
         self.text, self.events = play.text, play.events + play.outcome
         self.before, self.after = timeline.tables[play.n - 1], self.after_entry(play.n)

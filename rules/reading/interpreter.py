@@ -73,6 +73,8 @@ class Interpreter:
         found = [r for r in found if not (meant and r.prose and (r.stand_in or r.call.command is meant.command))]
         accepted = self._accepted(found)
         calls = [reading.call for reading in [r for r in accepted if not r.stand_in] or accepted]
+        if meant and meant.command.group == "history":  # A correction is not rehearsed, so it always seems accepted.
+            calls = [call for call in calls if call != meant]
         return calls[:MOST_CHOICES] if meant or calls else self._as_note(words)
 
     def being_named(self, text: str) -> Being | None:

@@ -8,6 +8,7 @@ from rules.narration.narrator import Narrator
 from rules.narration.public import for_players
 from rules.narration.story import story
 from rules.prompt.pages import offered_by
+from rules.reading.interpreter import Interpreter
 from saves.notebook import file
 from saves.notebook.outline import parse
 from tests.playing import Game
@@ -195,3 +196,22 @@ def test_an_empty_numbered_item_is_a_gap():
     game = Game(notebook=parse(f"# Omens\n{GAP}"))
     assert "no result for 2" in game.refused("draw omens 2")
     assert {game.do("draw omens").told().prose for _ in range(30)} == {"one", "three", "four"}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("draw noises 3", "Someone knocks, from under the floor."), ("when tension=9 : Frost", "Frost")]
+)
+def test_a_revealed_draw_or_cue_gives_the_players_its_words(game, line, words):
+    assert public(game.do(line, "reveal 3")) == [words]
+    assert public(game.do("hide 3")) == []
+
+
+def test_an_amend_is_told_with_the_sentence_of_its_own_verb(game):
+    told = game.do("tension 10", "amend 3 tension 9").told()
+    assert told.headline == "Entry 3 is amended to “The GM sets the tension”."
+
+
+@pytest.mark.parametrize("line", ["reassign 3 leo", "strike 4", "reveal 1"])
+def test_a_refused_correction_is_not_offered_back(game, line):
+    game.do("draw noises 3", "when tension=6 : Frost", "tension 7", "cue").refused(line)
+    assert Interpreter(game.history, game.history.ruleset.commands).alternatives(line) == []
