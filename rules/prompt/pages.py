@@ -60,14 +60,15 @@ def calls_for(subject: Page | Passage, history: History) -> Iterator[Call]:
         return
     page = subject
     scene, show = Call(commands["scene"], {}, page.scene_title), Call(commands["show"], {"page": page.name})
-    if page.kind == "npc":
-        yield from (Call(commands["npc"], {"words": page.title.split()}), Call(commands["say"], {"npc": page.title}))
+    name = page.public_title if page.is_titled else ""  # An untitled item's first words may be a secret.
+    if page.kind == "npc" and name:
+        yield from (Call(commands["npc"], {"words": name.split()}), Call(commands["say"], {"npc": name}))
     yield from [scene] if page.kind == "scene" else []
     yield from [Call(commands["draw"], {"list": page.name})] if page.lists else []
     yield from [show] if page.blocks else []
     yield from [scene] if page.is_heading and page.kind != "scene" else []
-    if page.kind in ("npc", "threat") and "creature" in commands:
-        yield Call(commands["creature"], {"words": page.title.split()})
+    if page.kind in ("npc", "threat") and name and "creature" in commands:
+        yield Call(commands["creature"], {"words": name.split()})
 
 
 def offered_by(entry: Entry, history: History, commands: Commands | None = None) -> list[str]:

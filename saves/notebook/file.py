@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rules.core.notebook import Notebook
 from saves.files import disk
+from saves.files.collector import collector_paused
 from saves.files.encoding import Undecodable, codec_of, decode, wide
 from saves.files.errors import FileError, cause
 from saves.notebook.splicing import appended, place_of, spliced
@@ -38,7 +39,8 @@ def load(path: Path) -> tuple[Notebook, str]:
     text = read(path)[0]
     from saves.notebook.outline import parse  # Only a game with a notebook pays for importing the parser.
 
-    return parse(text, path.stem), text
+    with collector_paused():
+        return parse(text, path.stem), text
 
 
 def template(language: str) -> str:

@@ -174,7 +174,7 @@ def test_an_edit_never_goes_into_the_twin_of_a_changed_page(tmp_path, theirs, be
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_conflict_changes_the_kind_of_no_page(language):
     text = "# The Secrets of Hush\n## Intro\n## Cast\n- Bo: a guard\n"
-    both = items(f"{text}\n# {Voice(language)('notebook.conflict-heading')}\n\n{text}")
+    both = items(f"{text}\n# {Voice(language)('notebook.edited')}\n\n{text}")
     assert both[:4] == items(text) and [item.split()[0] for item in both[5:]] == ["section"] * 3 + ["npc"]
 
 

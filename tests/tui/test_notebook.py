@@ -21,7 +21,7 @@ LAPTOP = (170, 45)
 
 @pytest.fixture
 def notes(tmp_path):
-    return shutil.copy(FERRY, tmp_path / "my notes.md")
+    return shutil.copyfile(FERRY, tmp_path / "my notes.md")
 
 
 @pytest.fixture

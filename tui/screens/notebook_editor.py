@@ -34,7 +34,8 @@ class NotebookEditor(PavorScreen[None]):
         super().__init__()
         self._linked, self._link, self._save = journal.notebook, journal.history.notebook_link(), journal.path
         self._title, self._line = (page.title, page.line) if page else ("", 1)
-        lines = self._linked.text.split("\n")
+        self._before = self._linked.text
+        lines = self._before.split("\n")
         self._old = "\n".join(lines[self._line - 1 : page.end - 1 if page else None])
         self._source = Source(self._old, soft_wrap=True, highlight_cursor_line=False, classes="panel")
         self._loaded = self._source.text
@@ -70,7 +71,8 @@ class NotebookEditor(PavorScreen[None]):
             return
         self._loaded = text
         try:
-            if not file.rewrite(path, self._line, self._old, text, f"# {self.say('notebook.conflict-heading')}"):
+            heading = f"# {self.say('notebook.edited')}"
+            if not file.rewrite(path, self._line, self._old, text, heading, self._before):
                 notices.append(Message("notebook.conflict"))
         except FileError as error:
             notices.append(error.message)

@@ -7,7 +7,7 @@ from rules.core.wording import Voice
 from rules.narration.narrator import Narrator
 from rules.narration.public import for_players
 from rules.narration.story import story
-from rules.prompt.pages import offered_by
+from rules.prompt.pages import calls_for, offered_by
 from rules.reading.interpreter import Interpreter
 from saves.notebook import file
 from saves.notebook.outline import parse
@@ -215,3 +215,11 @@ def test_an_amend_is_told_with_the_sentence_of_its_own_verb(game):
 def test_a_refused_correction_is_not_offered_back(game, line):
     game.do("draw noises 3", "when tension=6 : Frost", "tension 7", "cue").refused(line)
     assert Interpreter(game.history, game.history.ruleset.commands).alternatives(line) == []
+
+
+def test_a_page_offers_no_call_that_would_publish_its_aside_or_its_first_words():
+    game = Game(notebook=(notebook := parse(ASIDES)))
+    calls = [call for page in notebook.pages for call in calls_for(page, game.history)]
+    named = {" ".join(call.args["words"]) for call in calls if call.command.name in ("npc", "creature")}
+    assert "Father Luis" in named
+    assert not any("murderer" in name or "werewolf" in name for name in named)
