@@ -1,4 +1,4 @@
-"""Writes an export to a file: all of it or none, and never over a game."""
+"""Writes an export to a file: all of it or none, and never over a game or its notebook."""
 
 import errno
 import os
@@ -13,11 +13,13 @@ _SAVE = re.compile(rb"""^[ \t]*(["']?pavor["']?[ \t]*=[ \t]*\d+|\[\[entry\]\])[ 
 _ENOUGH = 1 << 20
 
 
-def write(text: str, path: Path) -> None:
+def write(text: str, path: Path, notebook: Path | None = None) -> None:
     try:
         # Through a link, it is the file at the far end that is judged and replaced.
         target = Path(os.path.realpath(path))
         _check_replaceable(path, target)
+        if notebook and notebook.exists() and target.exists() and target.samefile(notebook):
+            raise FileError("export.no.notebook", path=path)
         disk.replace(target, text.encode())
     except (OSError, ValueError) as error:
         why = cause(error if isinstance(error, OSError) else OSError(errno.EINVAL, str(error)))

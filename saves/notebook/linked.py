@@ -7,6 +7,7 @@ from threading import RLock
 from rules.core.notebook import NO_NOTEBOOK, Notebook, Notebooks
 from rules.core.refusals import Refusal
 from rules.core.wording import Message
+from rules.history import History
 from saves.files import disk
 from saves.files.errors import FileError
 from saves.notebook import file
@@ -17,6 +18,11 @@ def link_between(save: Path, notebook: Path) -> str:
     with suppress(ValueError):
         return notebook.relative_to(save.absolute().parent).as_posix()
     return str(notebook)
+
+
+def notebook_of(save: Path, first: str, history: History) -> Path | None:
+    link = history.notebook_link() or first
+    return save.parent / link if link else None
 
 
 class LinkedNotebook(Notebooks):

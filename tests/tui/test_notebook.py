@@ -9,6 +9,7 @@ from rules.core.wording import LANGUAGES
 from rules.games import CHOICES
 from saves import library
 from saves.journal import reader
+from saves.journal.writer import Journal
 from saves.library.demo import sample_notebook
 from saves.notebook import file
 from tests.saves.test_notebook import FERRY
@@ -160,3 +161,14 @@ def test_a_game_called_notebook_still_opens(pavor):
         "open",
         "notebook",
     )
+
+
+@pytest.mark.parametrize("linked_later", [False, True])
+def test_an_export_never_replaces_the_notebook(pavor, notes, linked_later):
+    before = notes.read_bytes()
+    pavor("new g" if linked_later else f"new g --notebook '{notes}'")
+    if linked_later:
+        with Journal(library.locate("g")) as journal:
+            journal.do(f"notebook : {notes}")
+    assert "this game's notebook" in pavor(f"export g -o '{notes}'", status=1)[1]
+    assert notes.read_bytes() == before

@@ -15,6 +15,7 @@ from saves.journal import reader
 from saves.library import summaries
 from saves.library.settings import Settings
 from saves.notebook import file
+from saves.notebook.linked import notebook_of
 from tui.cli.arguments import SUBCOMMANDS, Request, as_typed
 from tui.cli.console import Console
 
@@ -121,7 +122,7 @@ def export(request: Request, console: Console) -> int:
     )
     text = exports.export(save.header, save.history, console.voice, options)
     if target:
-        exports.write(text, target)
+        exports.write(text, target, notebook_of(save.path, save.header.notebook, save.history))
         console.warn(file_message("cli.exported", path=target))
     else:
         console.document(text)

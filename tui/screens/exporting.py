@@ -15,6 +15,7 @@ from saves import exports
 from saves.exports import Options
 from saves.files.errors import FileError, file_message
 from saves.journal.format import Header
+from saves.notebook.linked import notebook_of
 from tui.screens.dialog import Answer, Dialog, saying
 from tui.screens.loading import behind_bar
 
@@ -30,6 +31,7 @@ class Exporter:
 
     def __init__(self, app: App[object], voice: Voice, path: Path, header: Header, history: History) -> None:
         self._app, self._voice, self._name, self._header, self._history = app, voice, path.stem, header, history
+        self._notebook = notebook_of(path, header.notebook, history)
         self._warned: set[Path] = set()
 
     async def ask(self) -> None:
@@ -79,7 +81,7 @@ class Exporter:
     async def _write(self, target: tuple[Options, Path] | None) -> None:
         def export(options: Options, file: Path, _: object = None) -> Message:
             try:
-                exports.write(exports.export(self._header, self._history, self._voice, options), file)
+                exports.write(exports.export(self._header, self._history, self._voice, options), file, self._notebook)
             except FileError as error:
                 return error.message
             return file_message("share.done", path=file)
