@@ -189,6 +189,7 @@ class LibraryScreen(PavorScreen[None]):
             top = int(self._list.scroll_y)
             in_sight = dict.fromkeys([self._chosen, *self._listed[top : top + self._list.size.height]])
             unread = [game for game in in_sight if isinstance(game, Path) and game not in self._known]
+            self._show()  # A job that this one cancelled may have read games that it never showed.
             # The chosen one comes first, and the rest in batches, since each redraws the list.
             for batch in filter(None, (unread[:1], *(unread[at : at + 16] for at in range(1, len(unread), 16)))):
                 await in_thread(lambda paths=batch: self._known.update((path, summary(path)) for path in paths))  # type: ignore[misc]
