@@ -52,7 +52,7 @@ async def test_a_card_has_the_player_the_background_and_the_beliefs():
 async def test_a_small_screen_shows_the_background_by_the_prompt():
     async with running(saved_game(*CAST, "add Cy", "add Di", "add Ed")) as gm:
         gm.does_not_see("Kept the light")
-        await gm.types("risk amparo background ")
+        await gm.types("risk amparo ")
         gm.sees("Kept the light")
 
 
@@ -124,3 +124,9 @@ async def test_the_form_says_what_a_background_is_for():
     async with running(saved_game(rules="trueque")) as gm:
         await gm.types("add⏎Ana↓↓↓↓")
         gm.sees("a risk roll takes two dice")
+
+
+async def test_a_list_that_does_not_fit_says_how_long_it_is():
+    names = ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+    async with running(saved_game(*(f"add {name}" for name in names), "creature Wolf", "horror all")) as gm:
+        gm.sees("Open · 8")

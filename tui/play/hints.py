@@ -59,9 +59,8 @@ def for_the_players(play: Entry, narrator: Narrator) -> list[Row]:
 
 def at_hand(prompt: Prompt, narrator: Narrator) -> list[Row]:
     """What the GM must judge, or else the secrets of whoever the line names. Until it does, those of the last entry."""
-    said, in_the_menu = map(narrator.voice.say, prompt.draft.forecast.reminders), {pick.hint for pick in prompt.picks}
-    if reminders := [text for text in said if text not in in_the_menu]:
-        return [[Span(text, "story")] for text in reminders]
+    if prompt.draft.forecast.reminders and not prompt.picks:  # A menu has them as hints, and moves no other row.
+        return [[Span(narrator.voice.say(reminder), "story")] for reminder in prompt.draft.forecast.reminders]
     last = narrator.timeline.play(len(narrator.timeline)) if narrator.timeline else None
     events = last.events if last and narrator.group(last.verb) != "cast" else ()
     return secrets_of(

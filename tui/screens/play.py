@@ -11,7 +11,6 @@ from textual.widgets import OptionList
 
 from rules.core.display import Span
 from rules.core.notebook import NO_NOTEBOOK, Notebook
-from rules.core.text import capital
 from rules.core.wording import Message, verb
 from rules.narration.narrator import Narrator
 from saves.journal import format as journal_format
@@ -29,8 +28,9 @@ from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen
 from tui.screens.dialog import notices_dialog
 from tui.screens.play_dialogs import PlayDialogs
+from tui.screens.play_keys import key_hints
 from tui.widgets import rows
-from tui.widgets.bars import KeyBar, KeyHint, TitleBar
+from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.fields import PromptInput, PromptLine
 from tui.widgets.lists import TableList
 from tui.widgets.log import LogPanel
@@ -338,25 +338,4 @@ class PlayScreen(PavorScreen[None]):
         ]
         self.table.note(running.quiet, say("play.quiet", minutes=running.quiet_for))
         self.field.placeholder = say("play.placeholder")
-        quick = [name for name, command in controller.commands.items() if command.group == "rolls" and command.short]
-        undo, last = say("verb.undo"), controller.history.to_undo
-        if last and self.app.size.width >= 110:
-            undo += " " + say("play.quoted", text=controller.narrator.gist(last, 22))
-        ranks = {
-            "notebook": 1 if controller.history.notebook_link() else 8,
-            SEARCH: 6,
-            "replay": 4,
-            "players": 7,
-            "help": 0,
-            "quit": 0,
-        }
-        self._keys.hints = [
-            *(
-                KeyHint(f"lead('{name}')", "", capital(say(f"verb.{name}")), 2 if name in quick else 5)
-                for name in (*quick, "scene", "note")
-            ),
-            KeyHint("lead('')", "", say("play.more"), 1),
-            *([self.hint("new", say("play.own-game"), right=True)] if self._scratch else []),
-            self.hint("undo", undo, 1, right=True),
-            *(self.hint(name, say(f"verb.{name}"), rank, right=True) for name, rank in ranks.items()),
-        ]
+        self._keys.hints = key_hints(self, controller, self._scratch)

@@ -61,7 +61,8 @@ class TableList(SizedList):
 
     def show(self, heading: str, lines: tuple[ListLine, ...], width: int, room: int) -> int:
         """Takes the height that it needs, up to `room`, and gives it. Lines are cut only where they cannot all wrap."""
-        self.heading, self.lines, self.display = heading, lines, bool(lines)
+        self.heading = f"{heading} · {len(lines)}" if len(lines) > max(1, room - 2) else heading
+        self.lines, self.display = lines, bool(lines)
         shown, spare = [[_squeezed(line.row, width)] for line in lines], room - 2 - len(lines)
         for at, line in enumerate(lines[: max(0, room)]):
             whole = rows.wrap(line.row, width, 2) + (rows.wrap([Span("  "), *line.more], width, 2) if line.more else [])
