@@ -19,7 +19,7 @@ from saves.files.encoding import readable
 from saves.files.errors import FileError, cause
 from saves.journal import reader
 from saves.journal.format import VERSION, Header, dump, now
-from saves.notebook.linked import LinkedNotebook, link_between
+from saves.notebook.linked import LinkedNotebook, link_between, notebook_of
 
 _UNPORTABLE = r'[<>:"/\\|?*]'
 _DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)"
@@ -73,8 +73,7 @@ def again(game: str, earlier: Path, notebook: Path | None = None) -> Path:
     from saves.library.beginning import before_first_scene
 
     (path, title), save = new_place(game), reader.load(earlier)
-    old = save.history.notebook_link() or save.header.notebook
-    notebook = notebook or (earlier.absolute().parent / old if old else None)
+    notebook = notebook or notebook_of(earlier.absolute(), save.header.notebook, save.history)
     link = link_between(path, notebook) if notebook else ""
     header = replace(save.header, pavor=VERSION, title=title, created=now(), notebook=link)
     return _write(path, header, before_first_scene(save.history, link))

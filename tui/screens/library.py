@@ -47,6 +47,7 @@ class LibraryScreen(PavorScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._paths, self.field = library.games(), Field("", lambda _: self._narrow())
+        self._has_binned = bool(housekeeping.binned())
         self._known: dict[Path, Summary] = {}
         self._differences: dict[Path, Message] = {}
         self._listed: list[Path | str] = [*STARTERS]
@@ -154,6 +155,7 @@ class LibraryScreen(PavorScreen[None]):
 
     async def _tidy(self, dialog: Dialog[Path]) -> None:
         def list_again(path: Path | None) -> None:
+            self._has_binned = bool(housekeeping.binned())
             self._paths, self._known, self.field.value = library.games(), {}, ""
             self._narrow()
             self._show(self._listed.index(path) if path and path in self._listed else None)
@@ -177,7 +179,7 @@ class LibraryScreen(PavorScreen[None]):
 
         found = [path for path in self._paths if matches(self._name_of(path))]
         starter = next((at for at, one in enumerate(STARTERS) if matches(f"{one} {self.say(f'library.{one}')}")), 0)
-        self._listed = [*STARTERS, *found, *["binned"] * bool(housekeeping.binned())]
+        self._listed = [*STARTERS, *found, *["binned"] * self._has_binned]
         self._show(len(STARTERS) if found else starter)
         self._read_in_sight()
 
