@@ -38,6 +38,7 @@ async def test_a_scene_brings_its_page_and_offers_its_commands(ferry):
     async with running(ferry, size=LAPTOP) as gm:
         await gm.waits_for("○ Wet ticket")
         gm.sees("→ The quay", "cue at 10")
+        await gm.waits_for("→ The engine room")  # The panel shows its first rows before it knows its height.
         await gm.clicks("→ The engine room")
         await gm.types("⏎⏎")
         gm.sees("The boilers are cold", "The notebook offers: tension 8 · unleash footprints")

@@ -17,6 +17,7 @@ class AgendaPanel(TableList):
     def show_agenda(self, agenda: Agenda, key: str) -> None:
         self._agenda, self.border_subtitle = agenda, key
         self.on_resize()
+        self.call_after_refresh(self.on_resize)  # A panel that has just appeared has no height yet.
 
     def on_resize(self) -> None:
         agenda, width, height = self._agenda, max(10, self.size.width - 1), self.size.height
