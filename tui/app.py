@@ -45,6 +45,12 @@ class Pavor(TerminalApp, inherit_bindings=False):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return themes.variables(self.current_theme, self._colourless, self._true_colour)
 
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # The first theme has nothing to restyle, and the first screen would parse every sheet again.
+            self.stylesheet.set_variables(self.get_css_variables())
+
     @property
     def _true_colour(self) -> bool:
         return self.console.color_system != "256"

@@ -1,7 +1,6 @@
 """Keys, commands and rules, searched as you type."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from rules.core.display import Row, Span
 from rules.core.text import fold
@@ -11,6 +10,7 @@ from tui.screens.articles import Article, articles
 from tui.screens.base import PavorScreen
 from tui.widgets import rows
 from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.boxes import Box
 from tui.widgets.drawn import Reading
 from tui.widgets.fields import Field, PromptLine
 from tui.widgets.lists import RowList
@@ -32,7 +32,7 @@ class HelpScreen(PavorScreen[None]):
         self._index, self._text = RowList(self._rows, "index", "panel"), Reading("panel")
 
     def compose(self) -> ComposeResult:
-        columns = Horizontal(self._index, self._text, classes="columns")
+        columns = Box(self._index, self._text, classes="columns")
         yield from (TitleBar(), columns, PromptLine(self.field), KeyBar())
 
     async def retell(self) -> None:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Tree
 from textual.widgets.option_list import Option
@@ -21,6 +20,7 @@ from tui import keys
 from tui.screens.base import PavorScreen
 from tui.screens.dialog import Answer, Dialog
 from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.boxes import Box
 from tui.widgets.drawn import content
 from tui.widgets.fields import Field, PromptLine
 
@@ -78,7 +78,7 @@ class NotebookScreen(PavorScreen[Page | Passage | None]):
         self.field = Field("", lambda _: self._list(None))
 
     def compose(self) -> ComposeResult:
-        columns = Horizontal(self._outline, self._view, classes="columns")
+        columns = Box(self._outline, self._view, classes="columns")
         yield from (TitleBar(), columns, PromptLine(self.field), KeyBar())
 
     def on_mount(self) -> None:

@@ -6,7 +6,6 @@ from itertools import cycle
 from typing import Any, TypeVar, cast
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.widgets import OptionList
 
 from rules.core.display import Span
@@ -31,6 +30,7 @@ from tui.screens.play_dialogs import PlayDialogs
 from tui.screens.play_keys import key_hints
 from tui.widgets import rows
 from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.boxes import Box
 from tui.widgets.fields import PromptInput, PromptLine
 from tui.widgets.lists import TableList
 from tui.widgets.log import LogPanel
@@ -72,7 +72,7 @@ class PlayScreen(PavorScreen[None]):
 
     def compose(self) -> ComposeResult:
         self._show()  # So that the first layout is the last.
-        stage = Container(self.table, self._menu, id="stage")
+        stage = Box(self.table, self._menu, id="stage")
         yield from (self._title, stage, self._status, PromptLine(self.field), self._keys)
 
     def on_mount(self) -> None:

@@ -20,7 +20,7 @@ class AgendaPanel(TableList):
         self.call_after_refresh(self.on_resize)  # A panel that has just appeared has no height yet.
 
     def on_resize(self) -> None:
-        agenda, width, height = self._agenda, max(10, self.size.width - 1), self.size.height
+        agenda, width, height = self._agenda, max(10, self.size.width), self.size.height
         page = [ListLine(row, line.subject) for line in agenda.page for row in rows.paragraphs([line.row], width)]
         spare = max(height - len(page) - 1, height // 3)
         scenes = _some(agenda.scenes, max(1, min(spare // 3, 3), spare - len(agenda.clues)), counted=False)

@@ -5,11 +5,11 @@ from math import ceil
 from textual import events
 from textual.app import ComposeResult
 from textual.reactive import reactive, var
-from textual.widget import Widget
 
 from rules.core.display import Row, Span, spaced
 from rules.narration.view import Character
 from tui.widgets import rows
+from tui.widgets.boxes import Box
 from tui.widgets.card_rows import DETAILED, card_rows, unsigned
 from tui.widgets.drawn import Drawn, content
 
@@ -97,7 +97,7 @@ def _name(character: Character) -> Span:
     return Span(f"† {being.name}", "quiet") if being.dead else Span(being.name, character.short_name.tone)
 
 
-class CardGrid(Widget):
+class CardGrid(Box):
     """The cards, as many across as fit."""
 
     def __init__(self) -> None:

@@ -1,12 +1,12 @@
 """The table's dials: one that looks like a die, and one that shows its course."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
 from rules.core.display import Dial, Row, Span, Tone, spaced
+from tui.widgets.boxes import Box
 from tui.widgets.drawn import Drawn, content
 
 LEVELS: tuple[Tone, ...] = ("strong", "warn", "warn", "danger")
@@ -30,7 +30,7 @@ def _show_level(widget: Widget, dial: Dial) -> None:
         widget.update_classes({f"-level-{level}": level == dial.level for level in range(len(LEVELS))})
 
 
-class Die(Horizontal, can_focus=True):
+class Die(Box, can_focus=True):
     """A dial as the face of a die, with its words beside it."""
 
     ALLOW_SELECT = False

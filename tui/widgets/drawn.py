@@ -8,11 +8,11 @@ from textual.content import Content
 from textual.content import Span as Styled
 from textual.geometry import Size
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from rules.core.display import Row
 from rules.core.text import clean
 from tui.widgets import rows
+from tui.widgets.boxes import Unscrolled
 
 PAGE_ROWS = 60
 
@@ -32,7 +32,7 @@ def content(*lines: Row) -> Content:
     return Content("".join(pieces[:-1]), styles)
 
 
-class Drawn(Widget):
+class Drawn(Unscrolled):
     """A widget whose rows depend on its size."""
 
     ALLOW_SELECT = False

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input, Label, TextArea
 from textual.widgets.text_area import Edit, EditResult
@@ -13,6 +12,7 @@ from textual.widgets.text_area import Edit, EditResult
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import clean
+from tui.widgets.boxes import Box
 
 
 @runtime_checkable
@@ -97,7 +97,7 @@ class PromptInput(TextArea):
             self.move_cursor(self.document.end)
 
 
-class PromptLine(Horizontal):
+class PromptLine(Box):
     """A place to type in, behind the prompt's sign."""
 
     def __init__(self, field: Field | PromptInput) -> None:

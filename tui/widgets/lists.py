@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.content import Content
 from textual.geometry import Size
-from textual.reactive import reactive, var
+from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -40,9 +40,9 @@ class RowList(OptionList, can_focus=False):
 
 
 class SizedList(OptionList):
-    """A list whose size and scroll bar are fixed by its style, so that new options need no new layout."""
+    """A list whose style fixes its size, so that new options need no layout. The class `-long` adds a scroll bar."""
 
-    virtual_size = reactive(Size(0, 0))
+    virtual_size = var(Size(0, 0))
 
 
 class TableList(SizedList):
@@ -70,6 +70,7 @@ class TableList(SizedList):
                 shown[at], spare = whole, spare - len(whole) + 1
         self.shown, height = shown, max(3, min(room, sum(map(len, shown)) + 2))
         self.styles.height = height
+        self.set_class(len(lines) > height - 2, "-long")
         return height if lines else 0
 
     def watch_heading(self) -> None:

@@ -6,13 +6,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
 from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
-from textual.widget import Widget
 
 from rules.core.display import Row, Span
 from rules.narration.narrator import Narrator
 from tui.widgets import rows
+from tui.widgets.boxes import Unscrolled
 from tui.widgets.drawn import Drawn
 from tui.widgets.log_rows import entry_rows
 
@@ -33,7 +34,13 @@ class LogLines(Drawn):
         return self._lines()
 
 
-class LogPanel(Widget, can_focus=True):
+class LogBar(ScrollBar):
+    """A scroll bar that, like an `Unscrolled` widget, needs no second layout."""
+
+    virtual_size = var(Size(0, 0))
+
+
+class LogPanel(Unscrolled, can_focus=True):
     """Entries are counted back from the newest, which is 0.
 
     It is anchored by its lowest line in sight, since an entry's height is unknown until it is wrapped.
@@ -46,7 +53,7 @@ class LogPanel(Widget, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._text, self._bar = LogLines(self._lines), ScrollBar()
+        self._text, self._bar = LogLines(self._lines), LogBar()
         self._narrator: Narrator | None = None
         self._numbers: Sequence[int] = ()
         self._count, self._caption, self._cursor = 0, "", 0

@@ -2,7 +2,6 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import var
 from textual.timer import Timer
@@ -13,6 +12,7 @@ from rules.narration.narrator import Narrator
 from rules.narration.view import TableView, table_view
 from tui.play.agenda import Agenda
 from tui.widgets.agenda import AgendaPanel
+from tui.widgets.boxes import Box
 from tui.widgets.cards import CardGrid, CharacterCard
 from tui.widgets.dials import SHAPES, Die, Gauge
 from tui.widgets.lists import TableList
@@ -26,7 +26,7 @@ Panel = LogPanel | TableList | CharacterCard | Die | Gauge
 """Each can hold the focus, and names what is pointed at as its `subject`."""
 
 
-class TablePanel(Horizontal):
+class TablePanel(Box):
     """Shows all that a narrator gives, so it is the narrator who decides what is secret."""
 
     view: var[TableView | None] = var(None, init=False)
@@ -42,14 +42,14 @@ class TablePanel(Horizontal):
         super().__init__()
         self.entries, self._grid = LogPanel(), CardGrid()
         self._open, self._threats = TableList("open"), TableList("threats")
-        self._side = Vertical(id="side")
+        self._side = Box(id="side")
         self._agenda: AgendaPanel | None = None
         self._dials: list[Die | Gauge] = []
         self._moment: tuple[Narrator, int | None, Table] | None = None
         self._fade: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._grid, self.entries, id="main")
+        yield Box(self._grid, self.entries, id="main")
         with self._side:
             yield from (*self._dials, self._open, self._threats)
 
