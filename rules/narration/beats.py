@@ -4,7 +4,7 @@ It says nothing of what an entry left open, nor asks its question: the open item
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from rules.core.common_events import Answered
 from rules.core.context import Context
 from rules.core.display import OUTCOMES, Row, Span, Tone, spaced, text_of
 from rules.core.entry import Entry
-from rules.core.events import Roll
+from rules.core.events import Edit, Roll
 from rules.core.record import Record
 from rules.core.text import capital, clean_prose
 from rules.core.wording import Message
@@ -31,6 +31,8 @@ class Line(Record):
     """It stands apart, at the right."""
     kind: Literal["text", "heading", "aside", "brief"] = "text"
     """An `aside` may share the line before it. A `brief` one is cut to a single row."""
+    shorter: Row = []
+    """In place of a row that would wrap."""
 
 
 class Beat(Record):
@@ -56,12 +58,13 @@ def beat(narrator: Narrator, n: int) -> Beat:
         entry = narrator.entries[n - 1]
         said = say("log.brief", verb=Message(f"verb.{entry.does}"), n=entry.of)
         reason = f": {entry.text}" if entry.text and entry.does != "amend" else ""
-        return Beat((Line([Span(said + reason, "quiet")], kind="brief"),))
+        return Beat((Line([Span(said + reason, "quiet")]),))
     if void := narrator.void(n):
         return Beat((Line([Span(narrator.gist(n, 200), "spent")], [Span(say(f"mark.{void}"), "quiet")], "brief"),))
     if play.verb == "edit":
-        told = " ".join(text_of(line.row) for line in Teller(narrator, play).lines())
-        return Beat((Line([Span(told, "quiet")], kind="brief"),))
+        teller = Teller(narrator, play)
+        told = " ".join(text_of(line.row) for line in teller.lines())
+        return Beat((Line([Span(told, "quiet")], shorter=[Span(teller.edited() or told, "quiet")]),))
     return Beat(tuple(Teller(narrator, play).lines()), _follows(narrator, play))
 
 
@@ -119,6 +122,14 @@ class Teller:
             yield Line(self._led(after, []))
         if effects := spaced([self._effects(), tags], " "):
             yield Line(effects, kind="aside")
+
+    def edited(self) -> str:
+        """Which lines of a sheet were corrected, without their values."""
+        told = [message for event, message in self._narrator.messages(self.context) if isinstance(event, Edit)]
+        fields = [
+            change.values["what"] for message in told for change in cast(list[Message], message.values["changes"])
+        ]
+        return capital(self._say(told[0].key, **told[0].values | {"changes": fields})) if told else ""
 
     def roll(self, event: Roll, message: Message) -> RollLine:
         parts = list(self._say.parts(message.values["sum"]))

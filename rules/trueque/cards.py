@@ -22,7 +22,10 @@ def card(table: Table, being: Being, voice: Voice) -> Card:
     if owed := owed_states(table, being.id):
         status.insert(0, Span(voice("trueque.card.owed", count=owed), "warn", "burden"))
     return Card(
-        counters=([Span(voice("trueque.card.impetus") + " ", "quiet"), impetus], [states, *warning]),
+        counters=(
+            [Span(voice("trueque.card.impetus") + " ", "quiet"), impetus],
+            [Span(capital(voice("fact.burden")) + " ", "quiet"), states, *warning],
+        ),
         brief=([impetus], [states, *warning]),
         status=(joined(status or [Span(voice("trueque.card.no-states"), "quiet")], ", "),),
         details=tuple(_details(sheet, voice)),

@@ -12,6 +12,7 @@ from rules.core.display import Span
 from rules.core.notebook import NO_NOTEBOOK, Notebook
 from rules.core.wording import Message, verb
 from rules.narration.narrator import Narrator
+from rules.narration.view import secrets_of
 from saves.journal import format as journal_format
 from saves.journal.writer import Journal
 from tui import keys, themes
@@ -34,7 +35,6 @@ from tui.widgets.boxes import Box
 from tui.widgets.fields import PromptInput, PromptLine
 from tui.widgets.lists import TableList
 from tui.widgets.log import LogPanel
-from tui.widgets.log_rows import LONGEST_LINE
 from tui.widgets.menu import Menu
 from tui.widgets.status import Status
 from tui.widgets.table import Panel, TablePanel
@@ -45,7 +45,6 @@ CHECK_FILE_SECONDS = 2
 CHECK_NOTEBOOK_SECONDS = 0.5
 CLOCK_SECONDS = 10
 LONG_MENU = 16
-NARROWEST_MENU = 60
 
 
 class PlayScreen(PavorScreen[None]):
@@ -294,16 +293,17 @@ class PlayScreen(PavorScreen[None]):
     def _show_prompt(self) -> None:
         prompt, menu, status, (width, height) = self.prompt, self._menu, self._status, self.app.size
         self.field.show(prompt.line)
-        # Where the screen is wide enough, the menu stands clear of the log's lines, which then need not move.
-        left = LONGEST_LINE + 3 if width - LONGEST_LINE > NARROWEST_MENU else 0
-        most = 5 if height < 30 else 8 if height < 44 else 12
-        most = max(
-            most, height - 24 if prompt.led and not prompt.line else min(len(prompt.draft.lines) + 1, height - 14)
-        )
+        shows, narrator = prompt.draft.forecast.shows, self.controller.narrator
+        aside = hints.for_the_players(shows, narrator) if shows else hints.at_hand(prompt, narrator)
+        guidance = hints.guidance(prompt) if prompt.open else []
+        if prompt.draft.forecast.reminders and not (shows or prompt.picks):  # In rows of their own they move the log.
+            guidance = [*([Span("  ", "quiet"), *row] for row in aside), *guidance]
+            aside = secrets_of(narrator, prompt.draft.subjects)
+        status.aside = rows.clipped(rows.paragraphs(aside, width - 2), 7 if shows else 2 if height < 30 else 3)
+        most = 4 if height < 30 else 7 if height < 44 else 11
+        longer = height - 26 if prompt.led and not prompt.line else min(len(prompt.draft.lines), height - 15)
         menu.heading = prompt.title
-        menu.shown = (prompt.picks, hints.guidance(prompt) if prompt.open else [], width - left - 4)
-        covered, log = menu.place(most, left), self.table.entries
-        log.covered = 0 if left or not prompt.open else max(log.covered, covered and most - 1)
+        menu.show(prompt.picks, guidance, max(most, longer), width - self.table.side_width)
         if prompt.open:
             menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
         else:
@@ -311,9 +311,6 @@ class PlayScreen(PavorScreen[None]):
             outlook = hints.what_enter_does(prompt, view, self.controller.offered, pointing) if view else []
         status.summary = () if prompt.offering else prompt.draft.summary
         status.notice, status.hint = self.controller.notice or outlook, self._line_hint()
-        shows, narrator = prompt.draft.forecast.shows, self.controller.narrator
-        aside = hints.for_the_players(shows, narrator) if shows else hints.at_hand(prompt, narrator)
-        status.aside = rows.clipped(rows.paragraphs(aside, width - 2), 7 if shows else 2 if height < 30 else 3)
         status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
 
     def _line_hint(self) -> str:

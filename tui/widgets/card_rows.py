@@ -1,11 +1,15 @@
 """What a card shows in the room that it has."""
 
+from itertools import groupby
+
 from rules.core.display import Card, Detail, Row, Span, spaced
 from tui.widgets import rows
 
 DETAILED = 24
 """With fewer columns inside it, a card shows only counters and states."""
 LABELS_BESIDE = 34
+JUDGED = 2
+"""Details up to this rank are what the GM judges a roll by. They are whole before any other is shown."""
 
 
 def unsigned(row: Row) -> Row:
@@ -19,13 +23,14 @@ def card_rows(card: Card, width: int, height: int = 99) -> list[Row]:
     margin = max((len(detail.label) + 1 for detail in details), default=0) if width >= LABELS_BESIDE else 0
     whole = {detail.rank: _detail(detail, width, margin) for detail in details}
     room, given = height - len(head), {}
-    for detail in details:  # Each gets a row, or all of its rows if it cannot be cut.
-        least = 1 if detail.label else len(whole[detail.rank])
-        if least <= room:
-            given[detail.rank], room = least, room - least
-    for rank in given:
-        more = min(room, len(whole[rank]) - given[rank])
-        given[rank], room = given[rank] + more, room - more
+    for tier in (list(tier) for _, tier in groupby(details, key=lambda detail: detail.rank > JUDGED)):
+        for detail in tier:  # Each gets a row, or all of its rows if it cannot be cut.
+            least = 1 if detail.label else len(whole[detail.rank])
+            if least <= room:
+                given[detail.rank], room = least, room - least
+        for rank in (detail.rank for detail in tier if detail.rank in given):
+            more = min(room, len(whole[rank]) - given[rank])
+            given[rank], room = given[rank] + more, room - more
     shown = (detail.rank for detail in card.details if detail.rank in given)
     return [*head, *(row for rank in shown for row in rows.clipped(whole[rank], given[rank]))]
 
@@ -34,9 +39,14 @@ def _head(card: Card, width: int, height: int) -> list[Row]:
     # The frame already tells of danger, so the tightest forms do without its sign.
     plain = list(map(unsigned, card.brief))
     tight = [[Span(span.text.strip(), span.tone) for span in row] for row in plain]
-    forms = [spaced(form, gap) for form in (card.counters, card.brief, plain, tight) for gap in ("  ", " ")]
-    counters = next((row for row in forms if rows.width_of(row) <= width), forms[-1])
-    status = spaced(card.status, " · ")
+    labelled, last = list(card.counters), list(card.counters[-1:])
+    forms: list[tuple[list[Row], list[Row]]] = [(labelled, [])]
+    if len(labelled) > 2 and height > 2:  # The last counter goes down a row before any loses its label.
+        forms.append((labelled[:-1], last))
+    forms += [(list(form), []) for form in (card.brief, plain, tight)]
+    tried = [(spaced(first, gap), below) for first, below in forms for gap in ("  ", " ")]
+    counters, below = next((form for form in tried if rows.width_of(form[0]) <= width), tried[-1])
+    status = spaced([*below, *card.status], " · ")
     if rows.width_of(together := spaced([counters, status])) <= width:
         return [together]
     return [counters, *rows.clipped(rows.wrap(status, width), max(1, min(3, height - 1)))] if status else [counters]

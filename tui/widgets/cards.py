@@ -1,6 +1,7 @@
 """A card for each character, in a grid that folds them to a row each when it must."""
 
-from math import ceil
+from itertools import islice
+from math import ceil, lcm
 
 from textual import events
 from textual.app import ComposeResult
@@ -19,6 +20,9 @@ NARROWEST_ROW = 24
 FRAME = 4
 """The cells that a card's border and padding take from its width."""
 
+Shape = tuple[int, str, int]
+"""A grid's columns, the heights of its rows, and its own height."""
+
 
 class CharacterCard(Drawn, can_focus=True):
     """One character's counters, states and, where there is room, the rest of the sheet."""
@@ -34,6 +38,8 @@ class CharacterCard(Drawn, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
+        self.whole_height = 0
+        """What it would take to cut nothing."""
 
     @property
     def subject(self) -> object:
@@ -43,14 +49,13 @@ class CharacterCard(Drawn, can_focus=True):
         self.set_class(bool(width), "-folded")
 
     def watch_character(self) -> None:
-        if self.character is None:
+        if self.character is None or not self.room:
             return
         being, card, width = self.character.being, self.character.card, self.room
         self.set_class(bool(card.warnings or being.sealed) and not being.dead, "-danger")
-        title, room = [_name(self.character)], width - FRAME - 2
-        player = [Span(f" · {being.player}", "quiet")] * bool(being.player)
-        if rows.width_of([*title, *player]) > room:
-            title = [Span("† " * being.dead + self.character.short_name.text, title[0].tone)]
+        self.whole_height = 2 + len(card_rows(card, width - FRAME))
+        player, room = [Span(f" · {being.player}", "quiet")] * bool(being.player), width - FRAME - 2
+        title = [_name(self.character, room - rows.width_of(player))]
         for aside in (player, [Span(f" · {being.concept}", "quiet")] * bool(being.concept)):
             title += aside if rows.width_of([*title, *aside]) <= room else []
         notes = (
@@ -83,18 +88,23 @@ class CharacterCard(Drawn, can_focus=True):
         return [rows.toned(row, "quiet") for row in lines] if self.character.being.dead else lines
 
     def _folded(self, character: Character, width: int) -> Row:
-        card, dead, name = character.card, character.being.dead, _name(character)
+        card, dead, name = character.card, character.being.dead, _name(character, self.name_width)
         # A warning sign takes the gap after its counter, so that the rows line up as columns.
         counters = [span for row in card.brief for span in rows.fit(row, rows.width_of(unsigned(row)) + 2)]
         room = max(1, min(self.name_width, width - 2 - rows.width_of(counters)))
         label = rows.fit([Span(name.text, "picked") if self.has_focus else name], room)
-        rest = spaced([*character.fate[-1:], *(() if dead else card.status)], " · ")
+        warnings = ([Span(warning, "danger")] for warning in card.warnings[-1:])
+        rest = spaced([*character.fate[-1:], *warnings, *(() if dead else card.status)], " · ")
         return [*label, Span("  "), *(rows.toned(counters, "quiet") if dead else counters), *rest]
 
 
-def _name(character: Character) -> Span:
-    being = character.being
-    return Span(f"† {being.name}", "quiet") if being.dead else Span(being.name, character.short_name.tone)
+def _name(character: Character, width: int) -> Span:
+    """The whole name if it fits, or else the short one."""
+    being, short = character.being, character.short_name
+    whole, brief = (
+        Span(f"† {name}", "quiet") if being.dead else Span(name, short.tone) for name in (being.name, short.text)
+    )
+    return whole if rows.width_of([whole]) <= width else brief
 
 
 class CardGrid(Box):
@@ -121,32 +131,41 @@ class CardGrid(Box):
             self._made += more
             if self._composed:
                 self.mount_all(more)
-        across, heights = _boxes(cast, width, room)
-        folded = not heights
-        if folded:
-            across, heights = max(1, min(ceil(len(cast) / room), width // NARROWEST_ROW)), [1]
-        shape = across, " ".join(map(str, heights)), min(ceil(len(cast) / across), room) if folded else sum(heights)
+        for card, character in zip(self._made, [*cast, *[None] * len(self._made)], strict=False):
+            card.character, card.display = character, character is not None
+        counts = _counts(len(cast), width, room)
+        shape = self._box(counts, width, room) if counts else self._fold(cast, width, room)
         if shape != self._shape:
             self._shape = shape
             self.styles.grid_size_columns, self.styles.grid_rows, self.styles.height = shape
-        longest = max((rows.width_of([Span(one.being.name)]) + 2 * one.being.dead for one in cast), default=0)
-        for card, character in zip(self._made, [*cast, *[None] * len(self._made)], strict=False):
-            card.room = width // across
-            card.character, card.display = character, character is not None
-            card.name_width = min(longest, max(14, width // 4)) if folded else 0
+
+    def _box(self, counts: list[int], width: int, room: int) -> Shape:
+        """The cards of a shorter line are wider, so that none is cut beside a gap."""
+        columns, cards, heights = lcm(*counts), iter(self.cards), []
+        for count in counts:
+            line = list(islice(cards, count))
+            for card in line:
+                card.room, card.name_width, card.styles.column_span = width // count, 0, columns // count
+            heights.append(max(card.whole_height for card in line))
+        while sum(heights) > room:
+            heights[heights.index(max(heights))] -= 1
+        return columns, " ".join(map(str, heights)), sum(heights)
+
+    def _fold(self, cast: tuple[Character, ...], width: int, room: int) -> Shape:
+        across, most = max(1, min(ceil(len(cast) / room), width // NARROWEST_ROW)), max(14, width // 4)
+        longest = max((rows.width_of([_name(one, most)]) for one in cast), default=0)
+        for card in self.cards:
+            card.room, card.name_width, card.styles.column_span = width // across, min(longest, most), 1
+        return across, "1", min(ceil(len(cast) / across), room)
 
 
-def _boxes(cast: tuple[Character, ...], width: int, room: int) -> tuple[int, list[int]]:
-    """How many cards go across, and how tall each row of them is: wide cards if there is room, or else narrow ones."""
+def _counts(cards: int, width: int, room: int) -> list[int]:
+    """How many cards go in each line: wide ones if there is room, or else narrow ones. None if they must fold."""
     for least in (ROOMY, DETAILED + FRAME, NARROWEST):
-        lines = ceil(len(cast) / max(1, width // least)) or 1
-        across = ceil(len(cast) / lines) or 1
+        lines = ceil(cards / max(1, width // least)) or 1
         if room // lines >= (9 if least == ROOMY else 6):
             break
-    if room // lines < 4:
-        return across, []
-    groups = [cast[at : at + across] for at in range(0, len(cast), across)]
-    heights = [2 + max(len(card_rows(one.card, width // across - FRAME)) for one in group) for group in groups]
-    while sum(heights) > room:
-        heights[heights.index(max(heights))] -= 1
-    return across, heights
+    # A card that is both low and narrow cuts its states, which a folded one has room for.
+    if not cards or room // lines < (4 if width // ceil(cards / lines) > NARROWEST_ROW else 5):
+        return []
+    return [cards // lines + (line < cards % lines) for line in range(lines)]

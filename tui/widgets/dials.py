@@ -75,18 +75,21 @@ class Gauge(Drawn, can_focus=True):
         if dial := self.subject:
             _show_level(self, dial)
             self.border_title = content(
-                spaced([[Span(dial.title, "strong")], [Span(dial.cue, "secret")] * bool(dial.cue)], " · ")
+                spaced(
+                    [[Span(f"{dial.title} {dial.value}", "strong")], [Span(dial.cue, "secret")] * bool(dial.cue)], " · "
+                )
             )
             self.border_subtitle = content([Span(dial.caption, LEVELS[dial.level])])
 
     def draw(self, width: int, height: int) -> list[Row]:
         if (dial := self.subject) is None:
             return []
-        tone, course = LEVELS[dial.level], dial.course[-max(1, width - 5) :]
-        top, trend = max(15, *course), "" if len(course) < 2 else "↑" if course[-1] > course[-2] else "↓"
-        chart = [Span("".join(bar(value, top) for value in course[:-1]), "quiet"), Span(bar(course[-1], top), tone)]
-        number = Span(f"{dial.value:>2}", "fresh" if dial.fresh else tone)
-        return [[number, Span(f"{trend:<2}", "quiet"), *chart], [Span(dial.advice, "quiet")]]
+        tone, course = LEVELS[dial.level], dial.course[-max(1, width - 8) :]
+        chart = [Span(str(dial.value), "fresh" if dial.fresh else tone)]
+        if len(course) > 1:  # A number at each end says what the bars between them are.
+            *past, now = (bar(value, max(15, *course)) for value in course)
+            chart[:0] = [Span(f"{course[0]} {''.join(past)}", "quiet"), Span(now, tone), Span(" → ", "quiet")]
+        return [chart, [Span(dial.advice, "quiet")]]
 
 
 SHAPES: dict[str, type[Die | Gauge]] = {"die": Die, "gauge": Gauge}

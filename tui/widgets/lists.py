@@ -65,9 +65,12 @@ class TableList(SizedList):
         self.lines, self.display = lines, bool(lines)
         shown, spare = [[_squeezed(line.row, width)] for line in lines], room - 2 - len(lines)
         for at, line in enumerate(lines[: max(0, room)]):
-            whole = rows.wrap(line.row, width, 2) + (rows.wrap([Span("  "), *line.more], width, 2) if line.more else [])
-            if len(whole) - 1 <= spare:
+            if len(whole := _wrapped(line, width)) - 1 <= spare:
                 shown[at], spare = whole, spare - len(whole) + 1
+        for at, line in enumerate(lines if spare > 0 else ()):  # What is left goes to the first that is still cut.
+            if len(shown[at]) < len(whole := _wrapped(line, width)):
+                shown[at] = rows.clipped(whole, spare + 1)
+                break
         self.shown, height = shown, max(3, min(room, sum(map(len, shown)) + 2))
         self.styles.height = height
         self.set_class(len(lines) > height - 2, "-long")
@@ -83,6 +86,15 @@ class TableList(SizedList):
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
         self.highlighted = (self.highlighted or 0) if has_focus else None
+
+
+def height_for(lines: tuple[ListLine, ...], width: int) -> int:
+    """What a `TableList` would take to show them whole."""
+    return 2 + sum(len(_wrapped(line, width)) for line in lines) if lines else 0
+
+
+def _wrapped(line: ListLine, width: int) -> list[Row]:
+    return rows.wrap(line.row, width, 2) + (rows.wrap([Span("  "), *line.more], width, 2) if line.more else [])
 
 
 def _squeezed(row: Row, width: int) -> Row:

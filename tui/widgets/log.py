@@ -31,7 +31,8 @@ class LogLines(Drawn):
         self._lines = lines
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return self._lines()
+        lines = self._lines()
+        return [*[[]] * (height - len(lines)), *lines]  # The newest is always at the foot, where no menu covers it.
 
 
 class LogBar(ScrollBar):
@@ -47,8 +48,6 @@ class LogPanel(Unscrolled, can_focus=True):
     """
 
     BINDINGS = [Binding("up", "move(1)"), Binding("down", "move(-1)")]
-    covered = var(0, init=False)
-    """How many rows at its foot lie under something else."""
     _edges = var(("", ""), init=False)
 
     def __init__(self) -> None:
@@ -98,8 +97,8 @@ class LogPanel(Unscrolled, can_focus=True):
         self.scroll_rows(by * max(1, self._height - 1))
 
     def on_click(self, event: events.Click) -> None:
-        row = event.screen_y - self._text.region.y
-        if event.widget is self._text and row < len(self._in_sight) and not self.screen.get_selected_text():
+        row = event.screen_y - self._text.region.bottom + len(self._in_sight)
+        if event.widget is self._text and row >= 0 and not self.screen.get_selected_text():
             self._cursor = self._in_sight[row]
             self.redraw()
         else:
@@ -127,9 +126,6 @@ class LogPanel(Unscrolled, can_focus=True):
         super().watch_has_focus(has_focus)
         self._text.refresh()
 
-    def watch_covered(self) -> None:
-        self._text.refresh()
-
     def on_resize(self) -> None:
         self.redraw()
 
@@ -148,7 +144,7 @@ class LogPanel(Unscrolled, can_focus=True):
 
     @property
     def _height(self) -> int:
-        return max(1, self._text.size.height - self.covered)
+        return max(1, self._text.size.height)
 
     def _lines(self) -> list[Row]:
         width, picked = self._text.size.width, self._cursor if self.has_focus else None

@@ -20,14 +20,15 @@ def entry_rows(narrator: Narrator, n: int, width: int, gutter: int) -> list[Row]
         if line.kind == "aside" and lines and rows.width_of([*lines[-1], *line.row]) + 2 <= body:
             lines[-1] = [*lines[-1], Span("  "), *line.row]
         else:
-            is_cut = line.kind == "brief" and not line.outcome
-            lines += _laid_out(line, width - len(indent.text) if is_cut else body)
+            lines += _laid_out(line, body)
     return [[number, *branch, *row] if at == 0 else [indent, *row] for at, row in enumerate(lines or [[]])]
 
 
 def _laid_out(line: Line, width: int) -> list[Row]:
     if line.kind == "brief":
         return [rows.apart(line.row, line.outcome, width)]
+    if line.shorter and rows.width_of(line.row) > width:
+        return rows.wrap(line.shorter, width)
     *lines, last = rows.wrap([*line.row, Span(" ")] if line.kind == "heading" else line.row, width)
     if line.kind == "heading":
         return [*lines, rows.apart(last, [], width, Span("─", "frame"))]

@@ -1,6 +1,7 @@
 """Above the prompt: the menu of what can come next."""
 
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets.option_list import Option
 
@@ -9,41 +10,57 @@ from rules.prompt.menu import Pick
 from tui.widgets import rows
 from tui.widgets.drawn import content
 from tui.widgets.lists import SizedList
+from tui.widgets.log_rows import LONGEST_LINE
+
+NARROWEST = 58
+NEWEST_ROWS = 3
+"""Over the log, the menu leaves this many of its last lines in sight."""
+FRAME = 3
+"""The cells that its border and scroll bar take from its width."""
 
 
 class Menu(SizedList, can_focus=False):
     """The picks for the line or, where it has none, some guidance. The prompt keeps the focus."""
 
     heading = var("", init=False)
-    shown: var[tuple[tuple[Pick, ...], list[Row], int]] = var(((), [], 0), init=False)
+    _shown: var[tuple[tuple[Pick, ...], list[Row], int]] = var(((), [], 0), init=False)
     """The picks, the guidance, and the width that they are laid out for."""
-    _rows = 0
 
-    def place(self, most: int, left: int) -> int:
-        """Takes as many rows as it has, up to `most`, from column `left` on. With none, it waits out of sight."""
-        height = min(most, self._rows + 1) if self._rows else 0
-        self.set_class(bool(left), "-aside")
-        self.styles.width = self.app.size.width - left
-        self.styles.height, self.styles.offset = most, (left, most - height)
-        return height
+    def show(self, picks: tuple[Pick, ...], guidance: list[Row], most: int, log_width: int) -> None:
+        """Takes the rows that it needs, up to `most`: beside the log's lines, or else above the newest of them."""
+        screen, beside = self.app.size.width, LONGEST_LINE + 3
+        if screen - beside >= NARROWEST:
+            left, width, lift = beside, screen - beside, 0
+        else:
+            left, width, lift = 0, log_width if log_width >= 80 else screen, NEWEST_ROWS + 1
+        lines = [] if picks else rows.paragraphs(filter(None, guidance), width - FRAME)
+        count = len(picks or lines)
+        self.display = bool(count)
+        if count:
+            self._shown = picks, lines, width - FRAME
+            self.styles.width, self.styles.height, self.styles.offset = width, min(most, count) + 2, (left, -lift)
+            self.set_class(count > most, "-long")
+            self.virtual_size = Size(width - FRAME, count)  # Or the scroll bar would be right only a frame later.
+
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
 
     def watch_heading(self, heading: str) -> None:
-        self.border_title = Content(f" {heading} " if heading else "")
+        self.border_title = Content(heading)
 
-    def watch_shown(self) -> None:
-        picks, guidance, width = self.shown
+    def _watch__shown(self) -> None:
+        picks, lines, width = self._shown
         if not picks:
-            lines = rows.paragraphs(filter(None, guidance), width)
-            self._rows = len(lines)
             self.set_options([Option(content(*lines), disabled=True)])
             return
-        self._rows = len(picks)
         longest = max(rows.width_of([Span(pick.label)]) for pick in picks)
         room = min(longest, max(width * 3 // 5, width - 4 - max(len(pick.bar or pick.hint) for pick in picks)))
-        self.set_options([Option(content(_row(pick, room))) for pick in picks])
+        self.set_options([Option(content(_row(pick, room, width))) for pick in picks])
 
 
-def _row(pick: Pick, room: int) -> Row:
-    label = rows.fit([Span(pick.label, "quiet" if pick.bar else "")], room)
+def _row(pick: Pick, room: int, width: int) -> Row:
+    """The label has `room`, but a long meaning may take what it leaves empty."""
+    label = [Span(pick.label, "quiet" if pick.bar else "")]
     meaning = Span(pick.bar or pick.hint, "danger" if pick.danger and not pick.bar else "quiet")
-    return [Span("× " if pick.bar else "  ", "quiet"), *label, Span("  "), meaning]
+    room = min(room, max(rows.width_of(label), width - 4 - rows.width_of([meaning])))
+    return [Span("× " if pick.bar else "  ", "quiet"), *rows.fit(label, room), Span("  "), meaning]

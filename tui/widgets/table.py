@@ -15,7 +15,7 @@ from tui.widgets.agenda import AgendaPanel
 from tui.widgets.boxes import Box
 from tui.widgets.cards import CardGrid, CharacterCard
 from tui.widgets.dials import SHAPES, Die, Gauge
-from tui.widgets.lists import TableList
+from tui.widgets.lists import TableList, height_for
 from tui.widgets.log import LogPanel
 
 HIGHLIGHT_SECONDS = 2.5
@@ -52,6 +52,16 @@ class TablePanel(Box):
         yield Box(self._grid, self.entries, id="main")
         with self._side:
             yield from (*self._dials, self._open, self._threats)
+
+    @property
+    def side_width(self) -> int:
+        width = self.app.size.width
+        return 26 if width < 100 else (32 if width < 150 else 42) + self._shows_agenda * (width // 15)
+
+    @property
+    def _shows_agenda(self) -> bool:
+        """With less room, the notebook folds to its key."""
+        return bool(self._agenda) and self.app.size.width >= 100 and self.app.size.height >= 32
 
     def panels(self) -> list[Panel]:
         """In the order that Tab visits them."""
@@ -105,8 +115,8 @@ class TablePanel(Box):
         if self.view is None or self._moment is None:
             return
         view, say, (width, height) = self.view, self._moment[0].voice, self.app.size
-        reading = bool(self._agenda) and width >= 100 and height >= 32  # With less room, the notebook folds to its key.
-        self._side.styles.width = side = 26 if width < 100 else (32 if width < 150 else 42) + reading * (width // 15)
+        reading, side = self._shows_agenda, self.side_width
+        self._side.styles.width = side
         if self._agenda:
             self._agenda.display = reading
         self._grid.show(view.cast, width - side, room=max(8, (height - AROUND) * (11 if height >= 36 else 9) // 20))
@@ -119,5 +129,6 @@ class TablePanel(Box):
             widget.subject = dial
         room = height - AROUND - sum(widget.HEIGHT for widget in self._dials)
         room = room // 2 if reading else room
-        threats = self._threats.show(say("panel.lurking"), view.threats, side - 4, room // 2 if view.open else room)
+        left_over = room - height_for(view.open, side - 4)
+        threats = self._threats.show(say("panel.lurking"), view.threats, side - 4, max(room // 2, left_over))
         self._open.show(say("panel.open"), view.open, side - 4, room - threats)

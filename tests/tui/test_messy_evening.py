@@ -1,0 +1,88 @@
+"""Five long names, open questions and corrections: nothing moves, and nothing is cut beside empty room."""
+
+import pytest
+
+from tests.tui.driving import running, saved_game
+
+NAMES = (
+    "Amparo Villalobos de la Serna",
+    "Begoña Urrutia Goikoetxea",
+    "Father Anselm Grey-Whitlock",
+    "Maximiliano Rey del Castillo",
+    "Wilhelmina Featherstonehaugh",
+)
+EVENING = (
+    *(f'add "{name}" background="Kept the lighthouse for twenty years" beliefs="The sea gives"' for name in NAMES),
+    "risk amparo 6",
+    "trueque amparo trouble",
+    "state amparo wounded",
+    "horror anselm 3",
+    "state maximiliano wounded broken dying",
+    "tension 9",
+    'edit begoña background="Thirty years of cataloguing drowned parish registers" beliefs="All leaves a file"',
+    "risk wilhelmina 6",
+    "trueque wilhelmina trouble",
+    "note : The lamp goes out",
+)
+SMALL, MIDDLING, LAPTOP = SIZES = (80, 24), (120, 36), (170, 45)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("lines", [EVENING, (*EVENING[:1], EVENING[-1])], ids=["long", "short"])
+async def test_the_log_stays_still_and_its_newest_entry_in_sight_while_a_roll_is_typed(size, lines):
+    async with running(saved_game(*lines), size=size) as gm:
+        newest = gm.place_of("The lamp goes out")
+        for typed in ("r", "isk ", "amp", "aro ", "7", "⎋", "↓"):
+            await gm.types(typed)
+            assert gm.place_of("The lamp goes out") == newest
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_short_menu_takes_only_its_own_rows(size):
+    async with running(saved_game(*EVENING), size=size) as gm:
+        before = gm.screen.splitlines()[1:-4]
+        await gm.types("risk amp")
+        changed = [now for now, was in zip(gm.screen.splitlines()[1:-4], before, strict=True) if now != was]
+        assert len(changed) == 3 and NAMES[0] in changed[1]
+
+
+async def test_a_long_meaning_takes_the_room_that_its_label_leaves():
+    async with running(saved_game(*EVENING), size=MIDDLING) as gm:
+        await gm.types("risk amparo ")
+        gm.sees("twenty years”: two dice")
+
+
+async def test_a_click_finds_its_entry_in_a_log_that_is_not_full():
+    async with running(saved_game("add Ana", "note : First", "note : Second")) as gm:
+        await gm.clicks("First")
+        assert gm.app.screen.prompt.title.startswith("2 ")
+
+
+async def test_a_small_screen_says_in_full_that_a_state_is_owed():
+    async with running(saved_game(*EVENING), language="es") as gm:
+        gm.sees("1 estado por elegir", "2 estados por elegir", "al límite")
+
+
+async def test_the_last_cards_fill_their_line_and_backgrounds_are_whole():
+    async with running(saved_game(*EVENING), size=MIDDLING) as gm:
+        *_, last = gm.app.screen.query("CharacterCard")
+        assert last.region.right == gm.app.screen.table.entries.region.right
+        gm.does_not_see("Kept the ligh…", "│ , ")
+
+
+@pytest.mark.parametrize("size", [MIDDLING, LAPTOP])
+@pytest.mark.parametrize(("language", "label"), [("en", "States ■■■■□"), ("es", "Estados ■■■■□")])
+async def test_the_squares_are_named_and_the_chart_has_a_number_at_each_end(size, language, label):
+    async with running(saved_game(*EVENING), language=language, size=size) as gm:
+        gm.sees(label, "5 ▃▅ → 9")
+
+
+async def test_a_long_correction_names_only_its_fields_and_a_short_one_its_values():
+    async with running(saved_game(*EVENING, "edit amparo player=Jo"), size=LAPTOP) as gm:
+        gm.sees("Begoña's sheet is corrected: background and beliefs.", "player — → Jo")
+
+
+async def test_a_list_takes_the_rows_that_its_neighbour_leaves():
+    creatures = [f"creature {name}" for name in ("Rat", "Bat", "Cat", "Wolf")]
+    async with running(saved_game(*creatures, "add Ana", "risk ana 6")) as gm:
+        gm.sees("Ana: trueque", "Lying in wait ─", "Rat · ", "Wolf · ")
