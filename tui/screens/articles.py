@@ -1,10 +1,11 @@
 """The help's articles, drawn from the command declarations and each game's topics."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from rules.commands.declaration import Command
 from rules.core.display import Row, Span, text_of
-from rules.core.record import Record
 from rules.core.text import fold
 from rules.core.wording import LANGUAGES, Voice, spellings, verb
 from rules.prompt.menu import in_order
@@ -19,22 +20,29 @@ GUIDES = ("start", "typing", "mistakes", "secrets")
 PLAIN_KEYS = ("enter", "arrows", "tab", "escape", "pages")
 
 
-class Article(Record):
+@dataclass(frozen=True)
+class Article:
     """One page of the help."""
 
     shelf: str
     title: str
-    body: tuple[Row, ...]
+    write: Callable[[], Iterable[Row]]
+    """Gives its body, which is needed only once it is read or searched."""
     names: tuple[str, ...] = ()
     """The words that call it up directly."""
 
+    @cached_property
+    def body(self) -> tuple[Row, ...]:
+        return tuple(self.write())
+
     def rank(self, words: list[str]) -> int | None:
         """Lower is a better match; None is no match."""
-        title, text = fold(self.title), fold(" ".join(map(text_of, self.body)))
+        title = fold(self.title)
         if " ".join(words) in self.names:
             return 0
         if all(word in title or any(name.startswith(word) for name in self.names) for word in words):
             return 1
+        text = fold(" ".join(map(text_of, self.body)))
         # Without its last letters, "empate" finds "empatan", and "sellado" finds "sella".
         return 2 if all(word[: max(STEM, len(word) - 3)] in f"{title} {text}" for word in words) else None
 
@@ -44,14 +52,14 @@ def articles(ruleset: Ruleset, say: Voice, keymap: Keymap) -> list[Article]:
     names = keymap.names(say)
     return [
         _topic(say("manual.guide"), f"guide.{GUIDES[0]}", say, names),
-        Article(say("manual.guide"), say("manual.keys"), tuple(labelled(list(_keys(say, keymap))))),
+        Article(say("manual.guide"), say("manual.keys"), lambda: labelled(list(_keys(say, keymap)))),
         *(_topic(say("manual.guide"), f"guide.{guide}", say, names) for guide in GUIDES[1:]),
         *(
             _topic(say(f"game.{game.name}"), f"topic.{topic}", say, names, say(f"credit.{game.name}"))
             for game in ruleset.games
             for topic in game.topics
         ),
-        *(_command(command, grammar, say, keymap.name(command.name, say)) for command in commands),
+        *(_command(command, grammar, say, keymap) for command in commands),
     ]
 
 
@@ -63,12 +71,19 @@ def _keys(say: Voice, keymap: Keymap) -> Iterator[tuple[str, Row]]:
 
 
 def _topic(shelf: str, key: str, say: Voice, key_names: dict[str, str], credit: str = "") -> Article:
-    text = say(f"{key}.text", **key_names)
-    return Article(shelf, say(f"{key}.title"), ([Span(text)], [], [Span(credit, "quiet")]))
+    def write() -> list[Row]:
+        return [[Span(say(f"{key}.text", **key_names))], [], [Span(credit, "quiet")]]
+
+    return Article(shelf, say(f"{key}.title"), write)
 
 
-def _command(command: Command, grammar: Grammar, say: Voice, key: str) -> Article:
-    name = command.name
+def _command(command: Command, grammar: Grammar, say: Voice, keymap: Keymap) -> Article:
+    names, write = (*command.short, *spellings(f"verb.{command.name}")), partial(_usage, command, grammar, say, keymap)
+    return Article(say(f"group.{command.group}"), say.say(verb(command.name)), write, names)
+
+
+def _usage(command: Command, grammar: Grammar, say: Voice, keymap: Keymap) -> tuple[Row, ...]:
+    name, key = command.name, keymap.name(command.name, say)
     others = [Voice(language).say(verb(name)) for language in LANGUAGES]
     others = [other for other in others if other != say.say(verb(name))]
     facts = [
@@ -77,7 +92,7 @@ def _command(command: Command, grammar: Grammar, say: Voice, key: str) -> Articl
     ]
     facts = [(label, row) for label, row in facts if text_of(row)]
     words = [(term, [Span(meaning)]) for term, meaning in grammar.glossary(command)]
-    body = (
+    return (
         [Span(say(f"help.{name}") + ".")],
         [],
         [Span(grammar.usage(command), "strong")],
@@ -85,7 +100,4 @@ def _command(command: Command, grammar: Grammar, say: Voice, key: str) -> Articl
         *labelled(facts),
         [],
         *labelled(words),
-    )
-    return Article(
-        say(f"group.{command.group}"), say.say(verb(name)), body, (*command.short, *spellings(f"verb.{name}"))
     )

@@ -2,17 +2,18 @@
 
 from functools import lru_cache
 
-from rich.text import Text
+from rich.text import Text, TextType
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Tree
 from textual.widgets.option_list import Option
+from textual.widgets.tree import TreeNode
 
 from rules.commands.declaration import Scope
 from rules.common.prepared import is_found, scenes_to_come
 from rules.core.display import Span
 from rules.core.notebook import Notebook, Page
-from rules.core.text import fold
+from rules.core.text import clean, fold
 from rules.core.wording import Message
 from rules.prompt.pages import Passage, block_rows, links_in
 from saves.journal.writer import Journal
@@ -30,6 +31,14 @@ FOLLOW_SECONDS = 0.5
 
 class Outline(Tree[Page], can_focus=False):
     """The headings and items. The search field keeps the focus."""
+
+    def process_label(self, label: TextType) -> Text:
+        """Each is one line already, and a long notebook has a thousand."""
+        return label if isinstance(label, Text) else Text(label)
+
+    def get_label_width(self, node: TreeNode[Page]) -> int:
+        """It never scrolls sideways, so no label need be drawn just to be measured."""
+        return 0
 
 
 class PageView(OptionList, can_focus=False):
@@ -78,6 +87,7 @@ class NotebookScreen(PavorScreen[Page | Passage | None]):
         self.field = Field("", lambda _: self._list(None))
 
     def compose(self) -> ComposeResult:
+        self._fill()  # Once it is mounted, a tree refreshes itself for each leaf.
         columns = Box(self._outline, self._view, classes="columns")
         yield from (TitleBar(), columns, PromptLine(self.field), KeyBar())
 
@@ -88,8 +98,7 @@ class NotebookScreen(PavorScreen[Page | Passage | None]):
         history, title = self._journal.history, self.query_one(TitleBar)
         title.game, title.where = self.say("notebook.title"), history.notebook_link()
         self.field.placeholder = self.say("notebook.search")
-        here = self._view.page or self._notebook.titled(history.table.scene_title)
-        self._list(here)
+        self._go_to(self._view.page or self._notebook.titled(history.table.scene_title))
 
     def action_step(self, by: int) -> None:
         if self._view.highlighted is None:
@@ -149,6 +158,10 @@ class NotebookScreen(PavorScreen[Page | Passage | None]):
             self._list(notebook.by_name.get(old.name, nearest) if old else None)
 
     def _list(self, chosen: Page | None) -> None:
+        self._fill()
+        self._go_to(chosen)
+
+    def _fill(self) -> None:
         words, scope = fold(self.field.value).split(), Scope(self._journal.history)
         texts, to_come = _searchable(self._notebook) if words else {}, {page.name for page in scenes_to_come(scope)}
         self._listed = [page for page in self._notebook.pages if all(word in texts[page.name] for word in words)]
@@ -158,8 +171,12 @@ class NotebookScreen(PavorScreen[Page | Passage | None]):
             done = is_found(scope, page) or (page.kind == "scene" and page.name not in to_come)
             sign = "● " if done else "" if page.kind == "section" else "○ "
             style = "dim" if done else "bold" if page.kind == "section" else ""
-            self._outline.root.add_leaf(Text(f"{'  ' * page.depth * (not words)}{sign}{page.title}", style), page)
-        self._choose(self._listed.index(chosen) if chosen in self._listed else 0)
+            self._outline.root.add_leaf(
+                Text(f"{'  ' * page.depth * (not words)}{sign}{clean(page.title)}", style), page
+            )
+
+    def _go_to(self, page: Page | None) -> None:
+        self._choose(self._listed.index(page) if page in self._listed else 0)
 
     def _choose(self, at: int) -> None:
         self._at = max(0, min(len(self._listed) - 1, at))

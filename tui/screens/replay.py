@@ -57,7 +57,10 @@ class ReplayScreen(PavorScreen[None]):
     async def retell(self) -> None:
         say, choosing = self.say, self._sessions.display
         self._sessions.border_title = say("replay.which")
-        await self._tell(self._list.narrator.players)
+        if self._list.narrator.voice is say:
+            self.seek(self._list.position)
+        else:
+            await self._tell(self._list.narrator.players)
         self._sessions.display = choosing
         self._sessions.redraw(0)
 
@@ -151,8 +154,7 @@ class ReplayScreen(PavorScreen[None]):
 
     async def _tell(self, players: bool) -> None:
         narrator = await self._public.narrator(self.say) if players else Narrator.of(self._history, self.say)
-        self._finder, say = Finder(narrator), self.say
-        self.field.placeholder = say("players.word", word=say("verb.players")) if players else say("replay.go")
+        self._finder = Finder(narrator)
         self._replay(narrator, who=self._list.who if self._list.who in narrator.short_names else 0)
 
     def _replay(self, narrator: Narrator | None = None, with_void: bool | None = None, who: int | None = None) -> None:
@@ -224,6 +226,7 @@ class ReplayScreen(PavorScreen[None]):
             Span(f"{local(at):%H:%M} · " if at else "", "quiet"),
             Span(place, "accent"),
         ]
+        self.field.placeholder = say("players.word", word=say("verb.players")) if narrator.players else say("replay.go")
         self._keys.hints = [
             self.hint("sideways", say("replay.step")),
             KeyHint("play", say("cap.space"), say("replay.pause" if self._beat else "replay.play")),

@@ -35,11 +35,11 @@ class Menu(SizedList, can_focus=False):
             left, width, lift = 0, log_width if log_width >= 80 else screen, NEWEST_ROWS + 1
         lines = [] if picks else rows.paragraphs(filter(None, guidance), width - FRAME)
         count = len(picks or lines)
-        self.display = bool(count)
+        self.visible = bool(count)  # Unlike `display`, this does not repaint all that is around it.
         if count:
             self._shown = picks, lines, width - FRAME
             self.styles.width, self.styles.height, self.styles.offset = width, min(most, count) + 2, (left, -lift)
-            self.set_class(count > most, "-long")
+            self.styles.overflow_y = "scroll" if count > most else "hidden"
             self.virtual_size = Size(width - FRAME, count)  # Or the scroll bar would be right only a frame later.
 
     def on_resize(self) -> None:
