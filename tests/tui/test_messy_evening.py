@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tui.driving import running, saved_game
+from tui.screens.play import PlayScreen
 
 NAMES = (
     "Amparo Villalobos de la Serna",
@@ -86,3 +87,32 @@ async def test_a_list_takes_the_rows_that_its_neighbour_leaves():
     creatures = [f"creature {name}" for name in ("Rat", "Bat", "Cat", "Wolf")]
     async with running(saved_game(*creatures, "add Ana", "risk ana 6")) as gm:
         gm.sees("Ana: trueque", "Lying in wait ─", "Rat · ", "Wolf · ")
+
+
+async def test_the_notebook_has_its_panel_before_it_is_read(monkeypatch):
+    async def never(screen):
+        pass
+
+    monkeypatch.setattr(PlayScreen, "_check_notebook", never)
+    async with running(start="demo", size=LAPTOP) as gm:
+        gm.sees("─ Notebook ─")
+
+
+async def test_the_outline_scrolls_to_the_page_that_is_chosen():
+    async with running(start="demo") as gm:
+        await gm.types("notebook⏎" + "↓" * 30)
+        gm.sees("│   Omens")
+
+
+async def test_a_long_menu_scrolls_to_its_cursor():
+    async with running(saved_game(*EVENING)) as gm:
+        await gm.types("risk ↑")
+        gm.sees(NAMES[-1])
+
+
+async def test_the_outline_opens_at_a_running_scene_far_down(tmp_path):
+    notes = tmp_path / "notes.md"
+    notes.write_text("## Scenes\n\n" + "".join(f"### Room {n}\n\nDust.\n\n" for n in range(90)), encoding="utf-8")
+    async with running(saved_game(f'notebook "{notes.as_posix()}"', "scene : Room 70")) as gm:
+        await gm.presses("ctrl+o")
+        await gm.waits_for("● Room 70")

@@ -18,7 +18,7 @@ from saves.journal.writer import Journal
 from tui import keys, themes
 from tui.play import hints
 from tui.play.actions import SEARCH
-from tui.play.agenda import agenda
+from tui.play.agenda import Agenda, agenda
 from tui.play.controller import Controller
 from tui.play.pace import pace
 from tui.play.public_feed import PublicFeed
@@ -227,11 +227,12 @@ class PlayScreen(PavorScreen[None]):
             self._show_prompt()
 
     def _show_agenda(self) -> None:
-        history = self.controller.history
-        is_read = self._notebook[0] is not NO_NOTEBOOK and history.notebook_link()
-        self.table.show_agenda(
-            agenda(history, self.say) if is_read else None, self.shell.keymap.name("notebook", self.say)
-        )
+        history, (notebook, trouble), say = self.controller.history, self._notebook, self.say
+        shown = None
+        if history.notebook_link() and (notebook is not NO_NOTEBOOK or not trouble):
+            # While it is being read, an empty panel keeps its place.
+            shown = Agenda(say("notebook.title")) if notebook is NO_NOTEBOOK else agenda(history, say)
+        self.table.show_agenda(shown, self.shell.keymap.name("notebook", say))
 
     async def _greet(self) -> None:
         await self._show_notices()

@@ -51,7 +51,7 @@ class TablePanel(Box):
     def compose(self) -> ComposeResult:
         yield Box(self._grid, self.entries, id="main")
         with self._side:
-            yield from (*self._dials, self._open, self._threats)
+            yield from (*self._dials, self._open, self._threats, *filter(None, [self._agenda]))
 
     @property
     def side_width(self) -> int:
@@ -84,7 +84,8 @@ class TablePanel(Box):
             if self._agenda:
                 self._agenda.remove()
             self._agenda = AgendaPanel() if agenda else None
-            self._side.mount_all(filter(None, [self._agenda]))
+            if self._agenda and self._threats.is_attached:
+                self._side.mount(self._agenda)
             self._arrange()
         if agenda and self._agenda:
             self._agenda.show_agenda(agenda, key)
