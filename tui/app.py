@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 
 from textual import events
+from textual.dom import DOMNode
 
 from rules.core.wording import LANGUAGES, Message, Voice, either
 from rules.reading.pasted import rejoined
@@ -50,6 +51,10 @@ class Pavor(TerminalApp, inherit_bindings=False):
             super().refresh_css(animate)
         else:  # The first theme has nothing to restyle, and the first screen would parse every sheet again.
             self.stylesheet.set_variables(self.get_css_variables())
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        if node.is_attached:  # Mounting will style it. An `Input` would be styled twice more while it is made.
+            super().update_styles(node, animate)
 
     @property
     def _true_colour(self) -> bool:

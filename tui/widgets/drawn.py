@@ -7,7 +7,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.content import Span as Styled
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 
 from rules.core.display import Row
 from rules.core.text import clean
@@ -36,6 +36,7 @@ class Drawn(Unscrolled):
     """A widget whose rows depend on its size."""
 
     ALLOW_SELECT = False
+    auto_links = var(False)  # There are none to look for.
 
     def draw(self, width: int, height: int) -> Iterable[Row]:
         raise NotImplementedError

@@ -127,13 +127,16 @@ class LogPanel(Unscrolled, can_focus=True):
         self._text.refresh()
 
     def on_resize(self) -> None:
-        self.redraw()
+        self._show_place()  # Its lines were drawn at the new size.
 
     def redraw(self) -> None:
+        self._text.refresh()
+        self._show_place()
+
+    def _show_place(self) -> None:
         if self._narrator is None:
             return
         self._sight()
-        self._text.refresh()
         title = " · ".join(filter(None, (self._narrator.voice("panel.log"), self._caption)))
         self._edges = title, f"↓ {self._anchor}" if self._anchor else ""
         # The bar counts entries, since the lines of those out of sight are unknown.
