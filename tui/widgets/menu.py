@@ -39,7 +39,6 @@ class Menu(SizedList, can_focus=False):
         if count:
             self._shown = picks, lines, width - FRAME
             self.styles.width, self.styles.height, self.styles.offset = width, min(most, count) + 2, (left, -lift)
-            self.styles.overflow_y = "scroll" if count > most else "hidden"
             self.virtual_size = Size(width - FRAME, count)  # Or the scroll bar would be right only a frame later.
 
     def on_resize(self) -> None:
