@@ -124,12 +124,13 @@ class Teller:
             yield Line(effects, kind="aside")
 
     def edited(self) -> str:
-        """Which lines of a sheet were corrected, without their values."""
-        told = [message for event, message in self._narrator.messages(self.context) if isinstance(event, Edit)]
-        fields = [
-            change.values["what"] for message in told for change in cast(list[Message], message.values["changes"])
-        ]
-        return capital(self._say(told[0].key, **told[0].values | {"changes": fields})) if told else ""
+        """Which lines of a sheet were corrected, without their values. Nothing if the play did more than that."""
+        told = self._narrator.messages(self.context)
+        if not told or self._play.text or not all(isinstance(event, Edit) for event, _ in told):
+            return ""
+        changes = (change for _, message in told for change in cast(list[Message], message.values["changes"]))
+        first = told[0][1]
+        return capital(self._say(first.key, **first.values | {"changes": [one.values["what"] for one in changes]}))
 
     def roll(self, event: Roll, message: Message) -> RollLine:
         parts = list(self._say.parts(message.values["sum"]))

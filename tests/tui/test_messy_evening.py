@@ -116,3 +116,15 @@ async def test_the_outline_opens_at_a_running_scene_far_down(tmp_path):
     async with running(saved_game(f'notebook "{notes.as_posix()}"', "scene : Room 70")) as gm:
         await gm.presses("ctrl+o")
         await gm.waits_for("● Room 70")
+
+
+async def test_a_long_question_in_a_menu_does_not_push_the_meanings_away():
+    async with running(saved_game(*EVENING), size=LAPTOP) as gm:
+        await gm.types("↓")
+        assert gm.place_of("Risk roll: a dangerous")[0] < gm.place_of("│  risk ")[0] + 25
+
+
+async def test_the_lists_keep_their_frames_when_the_rows_by_the_prompt_grow():
+    async with running(start="demo") as gm:
+        await gm.types("show foot")
+        assert gm.screen.splitlines()[gm.place_of("They get")[1] - 1].count("╯") == 2

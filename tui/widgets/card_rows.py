@@ -43,7 +43,7 @@ def _head(card: Card, width: int, height: int) -> list[Row]:
     forms: list[tuple[list[Row], list[Row]]] = [(labelled, [])]
     if len(labelled) > 2 and height > 2:  # The last counter goes down a row before any loses its label.
         forms.append((labelled[:-1], last))
-    forms += [(list(form), []) for form in (card.brief, plain, tight)]
+    forms += [(list(form), []) for form in ([*labelled[:1], *card.brief[1:]], card.brief, plain, tight)]
     tried = [(spaced(first, gap), below) for first, below in forms for gap in ("  ", " ")]
     counters, below = next((form for form in tried if rows.width_of(form[0]) <= width), tried[-1])
     status = spaced([*below, *card.status], " · ")

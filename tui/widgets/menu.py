@@ -52,13 +52,15 @@ class Menu(SizedList, can_focus=False):
         if not picks:
             self.set_options([Option(content(*lines), disabled=True)])
             return
-        longest = max(rows.width_of([Span(pick.label)]) for pick in picks)
+        longest = max((rows.width_of([Span(pick.label)]) for pick in picks if pick.bar or pick.hint), default=0)
         room = min(longest, max(width * 3 // 5, width - 4 - max(len(pick.bar or pick.hint) for pick in picks)))
         self.set_options([Option(content(_row(pick, room, width))) for pick in picks])
 
 
 def _row(pick: Pick, room: int, width: int) -> Row:
     """The label has `room`, but a long meaning may take what it leaves empty."""
+    if not (pick.bar or pick.hint):
+        return [Span(f"  {pick.label}")]
     label = [Span(pick.label, "quiet" if pick.bar else "")]
     meaning = Span(pick.bar or pick.hint, "danger" if pick.danger and not pick.bar else "quiet")
     room = min(room, max(rows.width_of(label), width - 4 - rows.width_of([meaning])))

@@ -128,7 +128,7 @@ class TablePanel(Box):
                 self._side.mount_all(self._dials, before=0)
         for widget, dial in zip(self._dials, view.dials, strict=True):
             widget.subject = dial
-        room = height - AROUND - sum(widget.HEIGHT for widget in self._dials)
+        room = (self.size.height or height - AROUND) - sum(widget.HEIGHT for widget in self._dials)
         room = room // 2 if reading else room
         left_over = room - height_for(view.open, side - 4)
         threats = self._threats.show(say("panel.lurking"), view.threats, side - 4, max(room // 2, left_over))
