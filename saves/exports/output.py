@@ -6,7 +6,7 @@ import re
 import stat
 from pathlib import Path
 
-from saves.files import disk
+from saves.files import busy, disk
 from saves.files.errors import FileError, cause
 
 _SAVE = re.compile(rb"""^[ \t]*(["']?pavor["']?[ \t]*=[ \t]*\d+|\[\[entry\]\])[ \t]*(#.*)?\r?$""", re.MULTILINE)
@@ -34,7 +34,7 @@ def _check_replaceable(path: Path, target: Path) -> None:
     if not stat.S_ISREG(mode):
         raise FileError("export.no.file", path=path)
     # Opening it for writing honours a read-only file, which a rename would not.
-    with target.open("r+b") as file:
+    with busy.patiently(lambda: target.open("r+b"), target) as file:
         start = file.read(_ENOUGH)
     # Without NULs and byte order marks, a save reads the same in any encoding that Pavor takes.
     plain = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")

@@ -9,7 +9,14 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from saves.files import busy
+
 HOLD_TRIES = 400
+DRAFT_SECONDS = 60
+"""A draft that is older is nobody's."""
+
+_still_held: set[Path] = set()
+"""Files that a read has waited for in vain. Whoever polls one must not wait each time."""
 
 Stamp = tuple[int, int, int]
 """Size, time and identity: enough to notice that a file was changed or replaced."""
@@ -20,6 +27,17 @@ def stamp(status: os.stat_result) -> Stamp:
 
 
 def read(path: Path, limit: int, start: int = 0) -> tuple[bytes, Stamp]:
+    try:
+        found = busy.patiently(lambda: _read(path, limit, start), path, wait=path not in _still_held)
+    except OSError as error:
+        if error.errno == errno.EBUSY:
+            _still_held.add(path)
+        raise
+    _still_held.discard(path)
+    return found
+
+
+def _read(path: Path, limit: int, start: int) -> tuple[bytes, Stamp]:
     status = path.stat()
     # Checked before opening, because opening a pipe would wait for ever.
     if not stat.S_ISREG(status.st_mode):
@@ -64,11 +82,10 @@ def create(path: Path, data: bytes) -> None:
             os.link(draft, path)
         except FileExistsError:
             raise
-        except OSError:  # A memory stick has no hard links: claim the name, then fill it.
-            path.touch(exist_ok=False)
-            draft.replace(path)
+        except OSError:  # A memory stick has no hard links.
+            move(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        discard(draft)
     _sync_folder(path.parent)
 
 
@@ -76,10 +93,35 @@ def replace(path: Path, data: bytes) -> None:
     path = Path(os.path.realpath(path))  # A symlink stays one.
     draft = _draft(path, data, keep_mode=True)
     try:
-        draft.replace(path)
+        busy.patiently(lambda: draft.replace(path), draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        discard(draft)
     _sync_folder(path.parent)
+
+
+def move(path: Path, new: Path) -> None:
+    """Raises FileExistsError sooner than overwrite."""
+    if sys.platform == "win32":
+        busy.patiently(lambda: path.rename(new), path)
+    else:  # Here a rename would overwrite: claim the name, then fill it.
+        new.touch(exist_ok=False)
+        try:
+            busy.patiently(lambda: path.replace(new), path)
+        except OSError:
+            discard(new)
+            raise
+
+
+def remove(path: Path) -> None:
+    busy.patiently(path.unlink, path)
+
+
+def discard(path: Path) -> None:
+    """Removes a file that Pavor has just made, if it can. Failing to must not hide how the real work went."""
+    with suppress(OSError):
+        if busy.WINDOWS:  # It deletes nothing that is read-only.
+            path.chmod(path.stat().st_mode | stat.S_IWUSR)
+        remove(path)
 
 
 def create_beside(path: Path, label: str, suffix: str, data: bytes) -> Path:
@@ -93,6 +135,8 @@ def create_beside(path: Path, label: str, suffix: str, data: bytes) -> Path:
 
 
 def _draft(path: Path, data: bytes, keep_mode: bool = False) -> Path:
+    if busy.WINDOWS:
+        _sweep(path.parent)
     draft = path.parent / f".pavor-{os.urandom(6).hex()}.tmp"
     file = draft.open("xb")
     try:
@@ -104,9 +148,18 @@ def _draft(path: Path, data: bytes, keep_mode: bool = False) -> Path:
             file.flush()
             sync(file.fileno())
     except BaseException:
-        draft.unlink(missing_ok=True)
+        discard(draft)
         raise
     return draft
+
+
+def _sweep(folder: Path) -> None:
+    """Removes the drafts that another program held for too long."""
+    with suppress(OSError):
+        for draft in folder.glob(f".pavor-{'[0-9a-f]' * 12}.tmp"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                    draft.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -41,6 +41,11 @@ class FileError(Exception):
         super().__init__(key)
         self.message = file_message(key, **values)
 
+    @property
+    def busy(self) -> bool:
+        """Another program holds the file, so a later try may succeed though nothing in it changes."""
+        return isinstance(self.__cause__, OSError) and self.__cause__.errno == errno.EBUSY
+
 
 class Damaged(FileError):
     """A save with a fault at one line. What comes before that line can be salvaged."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from rules.core.wording import Message
-from saves.files import disk
+from saves.files import busy, disk
 from saves.files.encoding import codec_of, narrow
 from saves.files.errors import FileError, file_message
 from saves.journal.format import SIZE_LIMIT
@@ -28,8 +28,17 @@ class Appender:
 
     def mend(self) -> list[Message]:
         """Sets a torn tail aside and turns the file into UTF-8, where it needs either."""
-        if not (self.torn or self.foreign):
-            return []
+        return busy.patiently(self._mend, self.path) if self.torn or self.foreign else []
+
+    def append(self, data: bytes) -> None:
+        """On return the bytes are on the disk; on failure none of them are in the file."""
+        busy.patiently(lambda: self._append(data), self.path)
+
+    def retract(self) -> bytes:
+        """Removes the entry just appended, which was never reported done. Returns what is left."""
+        return busy.patiently(self._retract, self.path)
+
+    def _mend(self) -> list[Message]:
         with self._opened() as file:
             raw = file.readall()
             # Kept once, however many tries it takes to get past a full disk.
@@ -46,8 +55,7 @@ class Appender:
         self._last_bytes = b""
         return [notice]
 
-    def append(self, data: bytes) -> None:
-        """On return the bytes are on the disk; on failure none of them are in the file."""
+    def _append(self, data: bytes) -> None:
         data = data.replace(b"\n", b"\r\n") if self.crlf else data
         size = self.stamp[0]
         if size + len(data) > SIZE_LIMIT:
@@ -73,8 +81,7 @@ class Appender:
                 self._distrust()
             self.end, self.stamp, self._last_bytes = size, stamp, data
 
-    def retract(self) -> bytes:
-        """Removes the entry just appended, which was never reported done. Returns what is left."""
+    def _retract(self) -> bytes:
         with self._opened() as file:
             file.truncate(self.end)
             disk.sync(file.fileno())

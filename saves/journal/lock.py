@@ -8,7 +8,7 @@ from pathlib import Path
 
 import filelock
 
-from saves.files import folders
+from saves.files import busy, folders
 from saves.files.errors import FileError, cause
 
 
@@ -21,7 +21,9 @@ def acquire(path: Path) -> filelock.BaseFileLock:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         name = hashlib.sha256(os.fsencode(real)).hexdigest()[:32]
-        lock = filelock.FileLock(folder / f"{name}.lock", timeout=0, thread_local=False)
+        # A scanner that holds the lock's file looks like another Pavor, but soon lets go.
+        wait = sum(busy.PAUSES) if busy.WINDOWS else 0
+        lock = filelock.FileLock(folder / f"{name}.lock", timeout=wait, thread_local=False)
         lock.acquire()
     except filelock.Timeout:
         raise FileError("file.in-use", path=path) from None

@@ -49,5 +49,5 @@ def with_word(notices: list[Message]) -> list[Message]:
             with suppress(OSError, ValueError):
                 values = msgspec.json.decode(disk.read(note, 100_000)[0], type=dict[str, str])
                 word.append(Message("file.recovered", path=values.get("path", ""), copy=values.get("copy", "")))
-            note.unlink()
+            disk.remove(note)
     return [*notices, *(message for message in word if message.values.get("copy", "") not in named)]

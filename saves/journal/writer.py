@@ -109,6 +109,10 @@ class Journal:
             if self._misses == 2 and not self._told_vanished:  # An editor's save takes the file away for an instant.
                 raise self._vanished()
             return stamp not in (None, self._file.stamp, self._unreadable) and self._reload(stamp)
+        except FileError as error:
+            if error.busy:  # Whatever changed it is still at work. The next poll tries again.
+                return False
+            raise
         finally:
             self._busy.release()
 
@@ -117,7 +121,7 @@ class Journal:
         if self._busy.acquire(blocking=False):
             try:
                 with suppress(FileError):  # Closing tries again, and reports it.
-                    self._copy_if_lost(missing_counts=False)
+                    self._copy_if_lost(closing=False)
             finally:
                 self._busy.release()
 
@@ -127,7 +131,7 @@ class Journal:
             if not self._lock.is_locked:
                 return
             try:
-                self._copy_if_lost(missing_counts=True)
+                self._copy_if_lost(closing=True)
             except FileError as error:
                 recovery.report_loss(self.path, error.message.values["cause"])
             finally:
@@ -192,11 +196,15 @@ class Journal:
         return stamp
 
     def _reload(self, stamp: disk.Stamp | None) -> bool:
-        known, self._unreadable = self.history.entries, stamp
+        known = self.history.entries
         try:
             save = reader.load(self.path)
         except FileError as error:
+            if error.busy:
+                raise FileError("file.not-saved", path=self.path, cause=Message("os.busy")) from error.__cause__
+            self._unreadable = stamp
             raise FileError("file.spoilt", reason=error.message, copy=self._rescue()) from error
+        self._unreadable = stamp  # Until it has been taken in: the rescue below may fail.
         changed = (save.header, save.history.entries) != (self.header, known)
         if changed:
             lost = save.history.entries[: len(known)] != known
@@ -207,14 +215,17 @@ class Journal:
         self._file, self._unreadable = Appender(self.path, save.layout), None
         return changed
 
-    def _copy_if_lost(self, missing_counts: bool) -> None:
+    def _copy_if_lost(self, closing: bool) -> None:
+        """A file that is missing or busy may yet come back whole, so it counts as lost only on closing."""
         stamp = self._stamp()
-        if stamp == self._file.stamp or not (stamp or missing_counts):
+        if stamp == self._file.stamp or not (stamp or closing):
             return
         if self._compared != (stamp, len(self.history)):
             try:
                 kept = reader.load(self.path).history.entries[: len(self.history)] == self.history.entries
-            except FileError:
+            except FileError as error:
+                if error.busy and not closing:
+                    return
                 kept = False
             self._compared, self._lost = (stamp, len(self.history)), not kept
         if self._lost:

@@ -50,7 +50,11 @@ def rename(path: Path, name: str) -> Path:
             disk.replace(path, data)
             return path
         disk.create(new, data)
-        path.unlink()
+        try:
+            disk.remove(path)
+        except OSError:
+            disk.discard(new)
+            raise
     return new
 
 
@@ -79,7 +83,8 @@ def _free(path: Path, folder: Path) -> Path:
 
 
 def _move(path: Path, folder: Path) -> Path:
-    return path.rename(_free(path, folder))
+    disk.move(path, new := _free(path, folder))
+    return new
 
 
 def change_rules(path: Path, rules: tuple[str, ...]) -> Path:
@@ -92,8 +97,12 @@ def change_rules(path: Path, rules: tuple[str, ...]) -> Path:
         house = {rule: old.ruleset.house(old.table).get(rule, value) for rule, value in games.house().items()}
         new = History(games, house)
         _prepare_again(old, new)
-        disk.create(_free(path, _bin()), disk.read(path, SIZE_LIMIT)[0])
-        disk.replace(path, dump(replace(save.header, rules=rules, house=house), new.entries))
+        disk.create(kept := _free(path, _bin()), disk.read(path, SIZE_LIMIT)[0])
+        try:
+            disk.replace(path, dump(replace(save.header, rules=rules, house=house), new.entries))
+        except OSError:
+            disk.discard(kept)
+            raise
     return path
 
 

@@ -34,12 +34,17 @@ def load() -> tuple[Settings, list[Message]]:
     """The settings. Whatever is wrong in the file falls back to its default, with a message that says why."""
     path = folders.settings()
     try:
-        text = decode(disk.read(path, LIMIT)[0])
-        written = rtoml.loads(text)
+        return _parse(path, disk.read(path, LIMIT)[0])
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), []
     except OSError as error:
         return Settings(), [file_message("preferences.unreadable", path=path, cause=cause(error))]
+
+
+def _parse(path: Path, raw: bytes) -> tuple[Settings, list[Message]]:
+    try:
+        text = decode(raw)
+        written = rtoml.loads(text)
     except Undecodable as error:
         return Settings(), [_broken(path, error.line, Message("damage.encoding"))]
     except ValueError as error:
@@ -76,11 +81,11 @@ def _broken(path: Path, line: int, reason: Message) -> Message:
 def remember(**changes: str) -> None:
     """Changes some settings and keeps the rest, comments included. Raises FileError."""
     path = folders.settings()
-    old, broken = load()
-    values = {key: value for key, value in (("language", old.language), ("theme", old.theme)) if value} | changes
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         raw = disk.read(path, LIMIT)[0] if path.exists() else b""
+        old, broken = _parse(path, raw)
+        values = {key: value for key, value in (("language", old.language), ("theme", old.theme)) if value} | changes
         if broken:
             disk.create_beside(path, "broken", ".bak", raw)
         text = decode(raw) if not broken else tomli_w.dumps({"keys": old.keys}) if old.keys else ""

@@ -1,5 +1,7 @@
 """The notebook of one save, kept up with its file."""
 
+import math
+import time
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
@@ -11,6 +13,9 @@ from rules.history import History
 from saves.files import disk
 from saves.files.errors import FileError
 from saves.notebook import file
+
+BUSY_SECONDS = 1.0
+"""How long a notebook that another program holds is left alone."""
 
 
 def link_between(save: Path, notebook: Path) -> str:
@@ -35,6 +40,7 @@ class LinkedNotebook(Notebooks):
         """Why the file could not be read, the last time that it was tried."""
         self._link, self._notebook, self._reading = "", NO_NOTEBOOK, RLock()
         self._stamp: disk.Stamp | None = None
+        self._retry_at = math.inf
 
     def path_of(self, link: str) -> Path:
         return self._save.parent / link
@@ -59,7 +65,7 @@ class LinkedNotebook(Notebooks):
 
     def is_stale(self, link: str) -> bool:
         """Cheap enough to poll."""
-        return (link, self._stamp_of(link)) != (self._link, self._stamp)
+        return (link, self._stamp_of(link)) != (self._link, self._stamp) or time.monotonic() >= self._retry_at
 
     def refresh(self, link: str) -> None:
         """Reads the file again if it has changed."""
@@ -67,11 +73,15 @@ class LinkedNotebook(Notebooks):
             if not self.is_stale(link):
                 return
             stamp, notebook, trouble = self._stamp_of(link), self._notebook if link == self._link else NO_NOTEBOOK, None
+            retry_at = math.inf
             try:
                 notebook, self.text = file.load(self.path_of(link)) if link else (NO_NOTEBOOK, "")
             except FileError as error:
                 trouble = error.message
+                if error.busy:  # Being let go changes no stamp.
+                    retry_at = time.monotonic() + BUSY_SECONDS
             self._notebook, self.trouble, self._link, self._stamp = notebook, trouble, link, stamp
+            self._retry_at = retry_at
 
     def _stamp_of(self, link: str) -> disk.Stamp | None:
         with suppress(OSError, ValueError):
