@@ -6,7 +6,7 @@ import re
 import stat
 from pathlib import Path
 
-from saves.files import busy, disk
+from saves.files import busy, disk, names
 from saves.files.errors import FileError, cause
 
 _SAVE = re.compile(rb"""^[ \t]*(["']?pavor["']?[ \t]*=[ \t]*\d+|\[\[entry\]\])[ \t]*(#.*)?\r?$""", re.MULTILINE)
@@ -27,6 +27,8 @@ def write(text: str, path: Path, notebook: Path | None = None) -> None:
 
 
 def _check_replaceable(path: Path, target: Path) -> None:
+    if busy.WINDOWS and names.is_device(path.name):
+        raise FileError("export.no.file", path=path)
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:

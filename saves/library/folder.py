@@ -1,7 +1,6 @@
 """The folder of games: finding, making and listing them."""
 
 import os
-import re
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -14,15 +13,12 @@ from rules.core.text import clean, fold, shorten
 from rules.core.wording import Message
 from rules.games import ruleset
 from rules.history import History
-from saves.files import disk, folders
+from saves.files import busy, disk, folders, names
 from saves.files.encoding import readable
 from saves.files.errors import FileError, cause
 from saves.journal import reader
 from saves.journal.format import VERSION, Header, dump, now
 from saves.notebook.linked import LinkedNotebook, link_between, notebook_of
-
-_UNPORTABLE = r'[<>:"/\\|?*]'
-_DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)"
 
 
 def is_path(game: str) -> bool:
@@ -86,12 +82,15 @@ def new_place(game: str) -> tuple[Path, str]:
     if is_path(game):
         if not title or game.endswith(("/", os.sep)):
             raise FileError("file.unwritable", path=path, cause=Message("os.folder"))
+        if busy.WINDOWS and names.is_device(path.name):
+            raise FileError("file.unwritable", path=path, cause=Message("os.bad-name"))
     elif not title.strip(". "):
         raise FileError("file.no-name")
     elif len(title) > limits.NAME:
         raise FileError("text.too-long", typed=shorten(title), limit=limits.NAME)
     else:  # Names that differ in case alone would be one file on Windows and macOS.
-        path = next((other for other in games() if tidy(other.stem).casefold() == tidy(path.stem).casefold()), path)
+        taken = {tidy(path.stem).casefold(), title.casefold()}
+        path = next((other for other in games() if tidy(other.stem).casefold() in taken), path)
     return path, title
 
 
@@ -128,6 +127,4 @@ def _place(game: str) -> Path:
     if is_path(game):
         return Path(os.path.expanduser(game.replace("\0", "")))  # noqa: PTH111 (pathlib's raises for `~nobody`)
     # A library may be synced to any system, so its files have names that all of them take.
-    stem = re.sub(_UNPORTABLE, "_", tidy(game)).strip(". ")
-    stem = re.sub(_DEVICE, r"\1_", stem).encode()[:200].decode(errors="ignore") or "_"
-    return folders.library() / os.fsdecode(f"{stem}.toml".encode())
+    return folders.library() / os.fsdecode(f"{names.portable(tidy(game))}.toml".encode())

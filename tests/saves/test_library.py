@@ -5,8 +5,8 @@ import pytest
 from rules.core.wording import Voice
 from rules.games import CHOICES
 from saves import library
-from saves.exports import Options, export
-from saves.files import folders
+from saves.exports import Options, export, write
+from saves.files import busy, folders
 from saves.journal import reader
 from saves.journal.salvage import salvage
 from saves.journal.writer import Journal
@@ -22,6 +22,14 @@ BOTH = CHOICES["both"]
         ("La  casa de Ine\u0301s ", "La casa de Inés"),
         ('Who: "me"?', "Who_ _me__"),
         ("nul", "nul_"),
+        ("nul .x", "nul_ .x"),
+        ("CONIN$", "CONIN$_"),
+        ("conout$.old", "conout$_.old"),
+        ("COM¹", "COM¹_"),
+        ("lpt9  . x", "lpt9_ . x"),
+        (". aux .", "aux_"),
+        ("Con Ana", "Con Ana"),
+        ("com10", "com10"),
         ("..hidden.", "hidden"),
         ("v1.2\x1b", "v1.2"),
         ("🕯" * 80, "🕯" * 50),
@@ -30,6 +38,20 @@ BOTH = CHOICES["both"]
 def test_any_name_makes_a_file_that_every_system_takes(name, file):
     path = library.create(name, BOTH)
     assert library.games() == [path] == [library.locate(name)] == [folders.library() / f"{file}.toml"]
+
+
+@pytest.mark.parametrize("name", ["nul.toml", "nul .x.toml", "CONIN$.toml", "com².toml"])
+def test_on_windows_a_path_to_a_device_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(busy, "WINDOWS", True)
+    assert "does not accept its name" in trouble(library.create, str(tmp_path / name), BOTH)
+    assert "not a regular file" in trouble(write, "A story", tmp_path / name.replace("toml", "md"))
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot have such a file")
+def test_an_earlier_game_with_a_reserved_name_is_still_found():
+    path = played(folders.library() / "CONIN$.toml")
+    assert library.locate("CONIN$") == path and "already exists" in trouble(library.create, "CONIN$", BOTH)
 
 
 def test_the_title_keeps_what_the_file_name_cannot():
