@@ -1,4 +1,5 @@
 import signal
+from contextlib import suppress
 
 import pytest
 
@@ -12,6 +13,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PAVOR_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture
+def symlinks(tmp_path_factory):
+    """Windows makes them only for some users, and Wine says that it has but makes none."""
+    link = tmp_path_factory.mktemp("symlinks") / "link"
+    with suppress(OSError):
+        link.symlink_to(__file__)
+    if not link.is_symlink():
+        pytest.skip("this system makes no symlinks")
 
 
 def pytest_configure():

@@ -39,7 +39,9 @@ def test_a_save_is_known_by_its_content(tmp_path, encoding, text):
 
 
 @pytest.mark.parametrize("link", [os.link, os.symlink])
-def test_a_save_is_known_through_a_link(tmp_path, link):
+def test_a_save_is_known_through_a_link(tmp_path, link, request):
+    if link is os.symlink:
+        request.getfixturevalue("symlinks")
     (tmp_path / "game.toml").write_text(JOURNAL, encoding="utf-8")
     link(tmp_path / "game.toml", tmp_path / "story.md")
     assert "saved game" in refusal(tmp_path / "story.md")
@@ -48,12 +50,16 @@ def test_a_save_is_known_through_a_link(tmp_path, link):
 
 def test_no_toml_file_is_replaced(tmp_path):
     (tmp_path / "settings.TOML").touch()
-    (tmp_path / "story.md").symlink_to(tmp_path / "settings.TOML")
     assert "TOML file" in refusal(tmp_path / "settings.TOML")
+
+
+def test_no_toml_file_is_replaced_through_a_link(tmp_path, symlinks):
+    (tmp_path / "settings.TOML").touch()
+    (tmp_path / "story.md").symlink_to(tmp_path / "settings.TOML")
     assert "TOML file" in refusal(tmp_path / "story.md")
 
 
-def test_a_link_to_an_export_stays_a_link(tmp_path):
+def test_a_link_to_an_export_stays_a_link(tmp_path, symlinks):
     (tmp_path / "link.md").symlink_to(tmp_path / "story.md")
     write("A story", tmp_path / "link.md")
     assert (tmp_path / "link.md").is_symlink() and (tmp_path / "story.md").read_text() == "A story"

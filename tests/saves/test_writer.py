@@ -175,13 +175,13 @@ def test_a_bad_edit_in_a_void_entry_cannot_be_redone_into_the_game(tmp_path):
         assert session.do("note : on").n == 5
 
 
-def test_a_second_writer_is_told_also_through_a_symlink(game, session, tmp_path):
+def test_a_second_writer_is_told(game, session):
     assert "open in another Pavor" in trouble(Journal, game)
     assert len(reader.load(game).history) == len(EVENING)
-    try:
-        (tmp_path / "link.toml").symlink_to(game)
-    except OSError:
-        pytest.skip("this system makes no symlinks")
+
+
+def test_a_second_writer_is_told_through_a_symlink(game, session, tmp_path, symlinks):
+    (tmp_path / "link.toml").symlink_to(game)
     assert "open in another Pavor" in trouble(Journal, tmp_path / "link.toml")
 
 

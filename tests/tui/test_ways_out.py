@@ -4,6 +4,7 @@ import pytest
 
 from saves.journal import reader
 from tests.tui.driving import running, saved_game
+from tui.widgets.drawn import Paragraphs
 
 
 @pytest.mark.parametrize("deleted", [False, True])
@@ -19,7 +20,10 @@ async def test_what_the_file_has_lost_is_kept(way_out, deleted):
         for key in way_out:
             await (gm.types(key) if len(key) == 1 else gm.presses(key))
         if "ctrl+q" not in way_out:
-            gm.sees("no longer had all that was played")
+            gm.sees("Notice")
+            # Not from the screen, where the path's length decides how it wraps.
+            told = "".join(span.text for row in gm.app.screen.query_one(Paragraphs).body for span in row)
+            assert "no longer had all that was played" in told
     kept = reader.load(path.with_name("Test.recovered.toml")).history.entries
     assert [entry.text for entry in kept] == ["", "one", "two"]
     async with running(size=(200, 40)) as gm:
