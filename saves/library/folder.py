@@ -1,8 +1,6 @@
 """The folder of games: finding, making and listing them."""
 
 import os
-import stat
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +16,7 @@ from saves.files.encoding import readable
 from saves.files.errors import FileError, cause
 from saves.journal import reader
 from saves.journal.format import VERSION, Header, dump, now
+from saves.library import places
 from saves.notebook.linked import LinkedNotebook, link_between, notebook_of
 
 
@@ -33,6 +32,8 @@ def locate(game: str) -> Path:
     path = _place(game)
     if is_path(game) or os.path.lexists(path):
         return path
+    if exact := next(filter(os.path.lexists, (folder / path.name for folder in places.libraries())), None):
+        return exact
     others = {other: tidy(other.stem) for other in games()}
     for same in (str.casefold, fold):
         wanted = {same(tidy(game)), same(tidy(path.stem))}
@@ -107,15 +108,8 @@ def _write(path: Path, header: Header, history: History) -> Path:
 
 def games() -> list[Path]:
     """The library's files, last played first. It opens none of them."""
-    found: list[tuple[int, Path]] = []
-    with suppress(OSError):
-        for path in folders.library().iterdir():
-            # Dotfiles are the litter of editors and of macOS.
-            if path.suffix.lower() == ".toml" and not path.name.startswith("."):
-                with suppress(OSError):
-                    if stat.S_ISREG((status := path.stat()).st_mode):
-                        found.append((-status.st_mtime_ns, path))
-    return [path for _, path in sorted(found)]
+    found = places.files()
+    return sorted(found, key=lambda path: (-found[path].st_mtime_ns, path))
 
 
 def tidy(name: str) -> str:

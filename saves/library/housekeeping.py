@@ -20,8 +20,10 @@ from saves.files.encoding import decode
 from saves.files.errors import FileError, cause
 from saves.journal import lock, reader
 from saves.journal.format import SIZE_LIMIT, dump, dump_header
-from saves.library.folder import new_place
+from saves.library import places
+from saves.library.folder import is_path, new_place
 
+BIN = "bin"
 # Dropbox and Nextcloud write "name (… conflicted copy …)" in the user's language, and Syncthing "name.sync-conflict-…".
 _CONFLICT = re.compile(r"(?i)(.+?)(?: \([^()]*(?:conflict|konflikt|conflit)[^()]*\)|\.sync-conflict-[\w-]+)")
 
@@ -40,6 +42,8 @@ def _changing(path: Path) -> Iterator[None]:
 def rename(path: Path, name: str) -> Path:
     """The entries keep their text as it stands, with any comments."""
     new, title = new_place(name)
+    if not is_path(name) and not os.path.lexists(new):  # It stays beside its notebook.
+        new = _library_of(path) / new.name
     if os.path.lexists(new) and not new.samefile(path):
         raise FileError("file.exists", path=new)
     with _changing(path):
@@ -60,26 +64,26 @@ def rename(path: Path, name: str) -> Path:
 
 def to_bin(path: Path) -> Path:
     with _changing(path):
-        return _move(path, _bin())
+        return _move(path, _library_of(path) / BIN)
 
 
 def from_bin(path: Path) -> Path:
     with _changing(path):
-        return _move(path, folders.library())
+        return _move(path, _library_of(path.parent))
 
 
 def binned() -> list[Path]:
-    return sorted(_bin().glob("*.toml"))
+    return sorted(places.files(BIN))
 
 
-def _bin() -> Path:
-    return folders.library() / "bin"
+def _library_of(path: Path) -> Path:
+    return path.parent if path.parent in places.libraries() else folders.library()
 
 
 def _free(path: Path, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    places = (folder / f"{path.stem}{f' {n}' if n > 1 else ''}.toml" for n in count(1))
-    return next(place for place in places if not os.path.lexists(place))
+    names = (folder / f"{path.stem}{f' {n}' if n > 1 else ''}.toml" for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def _move(path: Path, folder: Path) -> Path:
@@ -97,7 +101,7 @@ def change_rules(path: Path, rules: tuple[str, ...]) -> Path:
         house = {rule: old.ruleset.house(old.table).get(rule, value) for rule, value in games.house().items()}
         new = History(games, house)
         _prepare_again(old, new)
-        disk.create(kept := _free(path, _bin()), disk.read(path, SIZE_LIMIT)[0])
+        disk.create(kept := _free(path, _library_of(path) / BIN), disk.read(path, SIZE_LIMIT)[0])
         try:
             disk.replace(path, dump(replace(save.header, rules=rules, house=house), new.entries))
         except OSError:

@@ -32,7 +32,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def load() -> tuple[Settings, list[Message]]:
     """The settings. Whatever is wrong in the file falls back to its default, with a message that says why."""
-    path = folders.settings()
+    path = folders.latest_settings()
     try:
         return _parse(path, disk.read(path, LIMIT)[0])
     except (FileNotFoundError, NotADirectoryError):
@@ -80,12 +80,15 @@ def _broken(path: Path, line: int, reason: Message) -> Message:
 
 def remember(**changes: str) -> None:
     """Changes some settings and keeps the rest, comments included. Raises FileError."""
-    path = folders.settings()
+    # Earlier settings are carried over, since a Store Python would write to their place in private.
+    path, latest = folders.settings(), folders.latest_settings()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        raw = disk.read(path, LIMIT)[0] if path.exists() else b""
+        raw = disk.read(latest, LIMIT)[0] if latest.exists() else b""
         old, broken = _parse(path, raw)
         values = {key: value for key, value in (("language", old.language), ("theme", old.theme)) if value} | changes
+        if latest != path and path.exists():
+            disk.create_beside(path, "earlier", ".bak", disk.read(path, LIMIT)[0])
         if broken:
             disk.create_beside(path, "broken", ".bak", raw)
         text = decode(raw) if not broken else tomli_w.dumps({"keys": old.keys}) if old.keys else ""
