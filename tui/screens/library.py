@@ -14,10 +14,12 @@ from rules.core.wording import Message, spellings
 from rules.games import CHOICES, ruleset
 from rules.narration.labels import where
 from saves import library
+from saves.files import folders
+from saves.files.encoding import readable
 from saves.files.errors import FileError
 from saves.journal import reader
 from saves.journal.format import local, now
-from saves.library import housekeeping
+from saves.library import housekeeping, places
 from saves.library.demo import from_the_start
 from saves.library.summaries import Summary, summary
 from tui import keys
@@ -224,7 +226,8 @@ class LibraryScreen(PavorScreen[None]):
     def _show(self, cursor: int | None = None) -> None:
         self._list.redraw(cursor)
         say, self._described = self.say, self._chosen
-        self._about.show(*self._description(self._chosen))
+        title, about = self._description(self._chosen)
+        self._about.show(title, [*about, *self._whereabouts(self._chosen)])
         for_game = [self.hint("replay", say("verb.replay"), 2), KeyHint("sideways(1)", "→", say("library.more"), 1)]
         self._keys.hints = [
             self.hint("enter", say("library.open")),
@@ -235,6 +238,19 @@ class LibraryScreen(PavorScreen[None]):
             self.hint("help", say("verb.help"), right=True),
             self.hint("quit", say("verb.quit"), right=True),
         ]
+
+    def _whereabouts(self, chosen: Path | str) -> list[Row]:
+        def place(key: str, *paths: Path) -> list[Row]:
+            named = [[Span(readable(str(path)))] for path in paths]
+            return [[], [Span(self.say(f"place.{key}"), "quiet")], *named] if paths else []
+
+        if isinstance(chosen, Path):
+            warning = [[], [Span(self.say("place.at-risk"), "warn")]] if places.is_at_risk(chosen) else []
+            return [*warning, *place("file", chosen)]
+        if chosen == "demo":  # Its copy is kept nowhere.
+            return []
+        own = folders.library()
+        return [*place("games", own), *place("earlier", *sorted({path.parent for path in self._paths} - {own}))]
 
     def _description(self, chosen: Path | str) -> tuple[str, list[Row]]:
         say = self.say
