@@ -14,6 +14,8 @@ _ENOUGH = 1 << 20
 
 
 def write(text: str, path: Path, notebook: Path | None = None) -> None:
+    if busy.WINDOWS and names.is_device(path.name):
+        raise FileError("export.no.file", path=path)
     try:
         # Through a link, it is the file at the far end that is judged and replaced.
         target = Path(os.path.realpath(path))
@@ -27,8 +29,6 @@ def write(text: str, path: Path, notebook: Path | None = None) -> None:
 
 
 def _check_replaceable(path: Path, target: Path) -> None:
-    if busy.WINDOWS and names.is_device(path.name):
-        raise FileError("export.no.file", path=path)
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -113,7 +114,12 @@ def test_a_file_held_for_a_moment_is_waited_for(home, game, other, kind, readabl
 def test_a_read_only_file_is_not_called_busy(home, game, other, kind):
     prepare, write = WRITES[kind]
     (path := prepare(game)).chmod(0o444)
-    with suppress(PermissionError), path.open("r+b"):
+    with suppress(PermissionError):
+        if kind in ("retitle", "rules", "settings"):
+            shutil.copy(path, copy := home / "copy")
+            written(home / "new", "").replace(copy)
+            pytest.skip("this system replaces a read-only file, as Wine does")
+        path.open("r+b").close()
         pytest.skip("this user can write a read-only file, as root can under Wine")
     before = contents(home)
     assert ("read-only" if kind == "notebook" else "permission is denied") in trouble(write, path)
