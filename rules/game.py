@@ -6,8 +6,9 @@ from typing import Any
 from rules.commands.declaration import Args, Command, Param
 from rules.commands.turn import Turn
 from rules.commands.values import Value
+from rules.core.common_events import Unveiled
 from rules.core.context import Context
-from rules.core.display import Card, Dial, Fact, Lore, Thing
+from rules.core.display import Card, Dial, Fact, Lore, Pencil, Thing
 from rules.core.entry import Entry
 from rules.core.events import Edit, Event, Setting
 from rules.core.items import Item
@@ -56,6 +57,10 @@ class ItemKind(Record):
     public: bool = True
     of_everyone: bool = False
     """It is asked of all who are present, so whoever goes away no longer owes it."""
+    ending: bool = False
+    """It is a step of a guided ending."""
+    answerable: bool = False
+    """Its command takes a player's own words, and needs nothing else."""
 
 
 class Game:
@@ -82,8 +87,12 @@ class Game:
     """Commands that belong to making a sheet, each with the flag that says so."""
     lore: tuple[str, ...] = ()
     """The kinds of lore that it records, in the order of the story screen."""
+    finds: tuple[str, ...] = ()
+    """The commands whose lore the players keep at hand."""
     topics: tuple[str, ...] = ()
     """Its pages of help."""
+    unveils: tuple[str, ...] = ()
+    """The secrets of its own that `unveil` can tell."""
 
     def join(self, who: int, creature: bool) -> Iterable[Event]:
         """The events that give a newcomer this game's sheet."""
@@ -120,6 +129,20 @@ class Game:
     def tell(self, event: Event, context: Context) -> Message | None:
         """The event's sentence in the log, if it needs one. The narrator tells edits and house rules itself."""
         raise NotImplementedError
+
+    def narrate(self, event: Event, context: Context) -> Message | None:
+        """The event's sentence in a story with no arithmetic, if it belongs in one."""
+        return None
+
+    def condition(self, being: Being) -> Iterable[Phrase]:
+        """How a living character is hurt, in words that can follow "is"."""
+        return ()
+
+    def unveil(self, plays: Iterable[Entry], table: Table) -> Iterable[Unveiled]:
+        return ()
+
+    def pencil(self, table: Table, being: Being, voice: Voice) -> Pencil:
+        return Pencil()
 
     def remember(self, event: Event, context: Context) -> Lore | None:
         return None

@@ -151,6 +151,8 @@ class Command(Record):
     """Its text is a name or a title, so it has no paragraphs."""
     grave: bool = False
     """It is hard to notice or to take back, so its text needs a colon."""
+    off_story: bool = False
+    """It is about the people at the table, so no export tells it."""
     uses_files: bool = False
     has_form: bool = False
     two_sided: bool = False

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.commands.values import Text, YesNo, explained, words
-from rules.common import public, sentences, story_events
+from rules.common import ending, public, safety, sentences, story_events
 from rules.core import common_events as e
 from rules.core import limits
 from rules.core.display import Card, Fact, Span
-from rules.core.items import CUE, QUESTION, ROLL
+from rules.core.items import CUE, EPILOGUE, FATE, QUESTION, ROLL, UNVEIL
 from rules.core.state import Being, CommonTable, Table
 from rules.core.wording import Voice
 from rules.game import Field, Game, ItemKind
@@ -18,11 +18,14 @@ class Common(Game):
     """Characters, scenes, notes and questions, which every table has."""
 
     name = "common"
-    events = (*e.EVENTS, *story_events.EVENTS)
+    events = (*e.EVENTS, *story_events.EVENTS, *safety.EVENTS, *ending.EVENTS)
     items = (
-        ItemKind(QUESTION, lambda _: "answer"),
+        ItemKind(QUESTION, lambda _: "answer", answerable=True),
         ItemKind(ROLL, lambda item: item.detail, of_everyone=True),
         ItemKind(CUE, lambda _: "cue", public=False),
+        ItemKind(FATE, lambda _: "die", ending=True),
+        ItemKind(EPILOGUE, lambda _: "epilogue", ending=True, answerable=True),
+        ItemKind(UNVEIL, lambda _: "unveil", public=False, ending=True),
     )
     fields = (
         Field("name", Text(limits.NAME), lambda being: being.name, creatures=True, things=True),
@@ -35,9 +38,11 @@ class Common(Game):
     part = CommonTable
     house = {"dice": words("dice", ("app", "table"), explained("house.dice"))}
     house_event = e.HouseRuled
-    lore = ("clue", "handout", "cast", "answer")
+    lore = ("clue", "handout", "cast", "answer", "epilogue")
+    finds = ("show", "npc", "say")
 
     tell = staticmethod(sentences.tell)
+    narrate = staticmethod(sentences.narrate)
     remember = staticmethod(sentences.remember)
     censor = staticmethod(public.censor)
 
@@ -58,7 +63,8 @@ class Common(Game):
         return {"id": being.id, "name": being.name, "dead": being.dead, **described}
 
     def table_json(self, table: Table) -> dict[str, Any]:
-        return {"scene": table.scene, "session": table.session, "ended": table.ended}
+        agreed = [{"kind": one.kind, "text": one.text} for one in table.part(CommonTable).limits]
+        return {"scene": table.scene, "session": table.session, "ended": table.ended, "limits": agreed}
 
 
 COMMON = Common()

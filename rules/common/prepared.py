@@ -9,8 +9,9 @@ from itertools import takewhile
 from rules.commands.declaration import FACES, Args, Command, Scope, bare, keyed, subject
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Number, Option, Text, character
-from rules.common.story_events import Confided, Drawn, Linked, NpcMet, Shown
+from rules.common.story_events import Drawn, Linked, NpcMet, Shown
 from rules.core import limits
+from rules.core.common_events import Confided
 from rules.core.dice import Throw
 from rules.core.events import Event
 from rules.core.notebook import Lots, Notebook, Page, unnumbered

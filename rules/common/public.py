@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.common.ending import EpilogueTold
+from rules.common.safety import Limited
 from rules.common.story_events import Cued, Drawn, NpcMet, Shown
 from rules.core import common_events as e
 from rules.core.events import Event
 from rules.core.known import Known
 
-TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.TossedMixed, e.HouseRuled)
+TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.TossedMixed, e.HouseRuled, e.Unveiled)
 
 
 def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
@@ -20,13 +22,16 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
             return event, True
         case e.Removed() | e.Died() | e.WentAway() | e.CameBack():
             return event, known.seen(event.who)
-        case Shown() | NpcMet() | Drawn() | Cued() if known.hidden:
+        case Shown() | NpcMet() | Drawn() | Cued() | Limited() if known.hidden:
             return None, False
         case Drawn() | Cued():
             return e.Noted(), True  # Once revealed, they get its words, without the list's name or the dial.
         case Shown():
             return replace(event, page="", paragraph=0), True
-        case NpcMet() | e.Answered():
+        case e.Paused():
+            known.mute = True
+            return event, True
+        case NpcMet() | e.Answered() | Limited() | EpilogueTold():
             return event, True
         case e.Opened() if known.hidden:
             return None, False  # What a secret leaves open would give it away.

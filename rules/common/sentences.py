@@ -3,7 +3,9 @@
 from pathlib import PurePath
 
 from rules.common import story_events as s
+from rules.common.ending import EpilogueTold
 from rules.common.free_dice import Formula
+from rules.common.safety import Limited
 from rules.core import common_events as e
 from rules.core.context import Context
 from rules.core.dice import shown
@@ -38,7 +40,7 @@ def tell(event: Event, context: Context) -> Message | None:
             return Message("log.tossed", formula=formula, dice=dice, bonus=bonus, total=Part("total", event.total))
         case s.Shown() if event.kind != "passage":
             return Message(f"log.{event.kind}{'-titled' if event.title else ''}", title=event.title)
-        case s.Confided():
+        case e.Confided():
             return context.says("log.confided", event.who)
         case s.NpcSpoke():
             return Message("log.npc-spoke", name=event.name)
@@ -50,6 +52,15 @@ def tell(event: Event, context: Context) -> Message | None:
             return Message("log.drawn", what=event.list, dice=shown(event.faces, event.app))
         case s.Linked():
             return Message("log.linked", what=PurePath(event.link).name)
+        case Limited():
+            return Message(f"log.{event.kind}")
+        case e.Paused():
+            return Message("log.resumed" if event.off else "log.x-card" if event.card else "log.paused")
+        case EpilogueTold():
+            return context.says("log.epilogue" if context.text else "log.epilogue-aloud", event.who)
+        case e.Unveiled():
+            scores = [Message("unveiled.score", what=word(name), score=score) for name, score in event.scores]
+            return Message(f"unveiled.{event.field}", about=event.about, text=scores or event.text.removesuffix("."))
         case e.Skipped():
             what = Message(f"kind.{event.kind}")
             return context.says("log.skipped", event.who, what=what) if event.who else Message("log.dropped", what=what)
@@ -65,12 +76,24 @@ def tell(event: Event, context: Context) -> Message | None:
     return None
 
 
+def narrate(event: Event, context: Context) -> Message | None:
+    match event:
+        case e.Answered() | EpilogueTold() if not context.text:
+            return None
+        case e.Unveiled(field="scores") | e.Joined(creature=True):
+            return None
+    told = (e.Joined, e.Died, e.SceneBegan, e.SessionBegan, e.Ended, e.Answered, e.Unveiled, EpilogueTold)
+    return tell(event, context) if isinstance(event, (*told, s.Shown, e.Confided, s.NpcMet)) else None
+
+
 def remember(event: Event, context: Context) -> Lore | None:
     match event:
         case e.Answered() if context.text:
             return Lore("answer", event.who, _question(event, context))
+        case EpilogueTold() if context.text:
+            return Lore("epilogue", event.who)
         case s.Shown() if event.kind != "passage":
-            return Lore(event.kind, about=event.title, text=None if context.text else "")
+            return Lore(event.kind, about=event.title, text=None if context.text else "", learned=True)
         case s.NpcMet():
             table = context.after
             where = Message(

@@ -8,6 +8,7 @@ from rules.commands.declaration import Args, Command, Param, Scope, Traits, bare
 from rules.commands.tokens import QUOTES
 from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, Text, anyone, character
+from rules.common.ending import its_fate
 from rules.core import limits
 from rules.core.common_events import CameBack, Died, Joined, Removed, WentAway
 from rules.core.events import Edit, Event, Explained, Renamed
@@ -151,7 +152,7 @@ def sheet_commands(ruleset: Ruleset) -> list[Command]:
         Command(
             "edit", "cast", partial(edit, ruleset), (anything, *editable), recall=recall, grave=True, has_form=True
         ),
-        Command("die", "cast", die, (subject(anyone()),), grave=True),
+        Command("die", "cast", die, (subject(anyone()),), takes_at=True, prose=its_fate, grave=True),
         Command(
             "away",
             "cast",

@@ -8,9 +8,11 @@ from rules.commands.turn import Turn
 from rules.commands.values import Choice, Option, anyone, character
 from rules.common import prepared
 from rules.common.cues import cue_commands
+from rules.common.ending import ending_commands
 from rules.common.free_dice import ROLL
 from rules.common.npcs import NPC, SAY
-from rules.core.common_events import Answered, Ended, Noted, SceneBegan, SessionBegan, Skipped
+from rules.common.safety import LIMIT, PAUSE
+from rules.core.common_events import Answered, Noted, SceneBegan, SessionBegan, Skipped
 from rules.core.events import ended
 from rules.core.items import QUESTION, Item
 from rules.core.refusals import Incomplete, Refusal
@@ -33,19 +35,14 @@ def scene(ruleset: Ruleset, turn: Turn) -> None:
     turn.emit(SceneBegan())
 
 
-def end(ruleset: Ruleset, turn: Turn) -> None:
-    turn.emit(Ended())
-    for game in ruleset.games:
-        game.end_scene(turn, last=True)
-
-
 def session(ruleset: Ruleset, turn: Turn) -> None:
     earlier = takewhile(lambda play: play.n < turn.number, turn.timeline.plays())
     turn.emit(SessionBegan(first=all(_prepares(ruleset, play.verb) or play.secret for play in earlier)))
 
 
 def _prepares(ruleset: Ruleset, verb: str) -> bool:
-    return verb in ruleset.commands and ruleset.commands[verb].group == "cast"
+    command = ruleset.commands.get(verb)
+    return command is not None and (command.group == "cast" or command.off_story)
 
 
 def question(scope: Scope) -> Item | None:
@@ -140,14 +137,6 @@ def story_commands(ruleset: Ruleset) -> list[Command]:
         *(prepared.SHOW, NPC, SAY, prepared.DRAW, prepared.NOTEBOOK, *cue_commands(ruleset)),
         ROLL,
         Command("session", "scenes", partial(session, ruleset), prose=asks("session"), one_line=True, grave=True),
-        Command(
-            "end",
-            "scenes",
-            partial(end, ruleset),
-            tuple(param for game in ruleset.games for param in game.end_params),
-            prose=asks("end"),
-            grave=True,
-            unavailable=lambda scope: Ended().objection(scope.table),
-        ),
+        *(PAUSE, *ending_commands(ruleset), LIMIT),
         Command("house", "cast", partial(house, ruleset), rules),
     ]

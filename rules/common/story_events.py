@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import limits
 from rules.core.dice import Throw
-from rules.core.events import Act, Count, Event, Stamp
+from rules.core.events import Count, Event, Stamp
 from rules.core.refusals import Refusal
 from rules.core.state import CommonTable, Cue, Table
 
@@ -32,10 +32,6 @@ class Shown(Event, tag="shown"):
     def evolve(self, table: Table, entry: Stamp) -> Table:
         shown = table.part(CommonTable).shown
         return table if not self.page or self.page in shown else table.with_part(CommonTable, shown=shown | {self.page})
-
-
-class Confided(Act, tag="confided"):
-    """A secret entry is for one character alone."""
 
 
 class NpcMet(Event, tag="npc"):
@@ -76,4 +72,4 @@ class Drawn(Event, tag="drawn"):
         return Throw(self.faces, self.app)
 
 
-EVENTS = (Linked, Shown, Confided, NpcMet, NpcSpoke, Cued, Drawn)
+EVENTS = (Linked, Shown, NpcMet, NpcSpoke, Cued, Drawn)

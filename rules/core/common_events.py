@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core import limits
 from rules.core.dice import Throw
 from rules.core.events import Act, Edit, Event, Number, OnItem, Setting, Stamp, absent, dead, ended
+from rules.core.items import EPILOGUE
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.state import Being, CommonTable, Table
 
@@ -102,6 +103,10 @@ class Noted(Event, tag="noted"):
     """A line of story, which is the entry's text."""
 
 
+class Confided(Act, tag="confided"):
+    """A secret entry is for one character alone."""
+
+
 class SceneBegan(Event, tag="scene"):
     """The next scene starts."""
 
@@ -130,6 +135,29 @@ class Ended(Event, tag="ended"):
 
     def objection(self, table: Table) -> Refusal | None:
         return Refusal("table.ended-already") if table.ended else None
+
+
+class Paused(Event, tag="paused"):
+    """Play stops, or goes on again. Any later play of the story also ends a pause, unless a card is up."""
+
+    off: bool = False
+    card: bool = False
+    """Someone has raised the X-card, which a GM who was busy typing must not play past unawares."""
+
+    def evolve(self, table: Table, entry: Stamp) -> Table:
+        return table.with_part(CommonTable, x_card=self.card) if self.off or self.card else table
+
+
+UnveiledField = Literal["concept", "description", "motivation", "power", "vulnerability", "notes", "scores", "lead"]
+
+
+class Unveiled(Event, tag="unveiled"):
+    """A secret is told to the players, in the words that it had then."""
+
+    about: str
+    field: UnveiledField
+    text: str = ""
+    scores: tuple[tuple[str, Number], ...] = ()
 
 
 class Tossed(Event, tag="tossed"):
@@ -177,7 +205,7 @@ class Opened(Event, tag="opened"):
         return table.with_item(entry.n, self.kind, self.who, self.detail, self.about)
 
     def objection(self, table: Table) -> Refusal | None:
-        return dead(table, self.who) if self.who in table.beings else None
+        return dead(table, self.who) if self.who in table.beings and self.kind != EPILOGUE else None
 
     def subjects(self) -> tuple[int, ...]:
         return (self.who,) if self.who else ()
@@ -212,5 +240,5 @@ class HouseRuled(Setting, tag="house"):
 
 EVENTS = (
     *(Joined, Described, Removed, Died, Noted, SceneBegan, SessionBegan, Ended, Tossed, TossedMixed),
-    *(Opened, Settled, Skipped, Answered, HouseRuled, WentAway, CameBack),
+    *(Opened, Settled, Skipped, Answered, HouseRuled, WentAway, CameBack, Confided, Paused, Unveiled),
 )

@@ -90,6 +90,31 @@ class Card(Record):
         return Card(counters, brief, status, details, self.warnings, self.secrets)
 
 
+class Track(Record):
+    """A counter as boxes, so many of them filled."""
+
+    label: str
+    filled: int
+    of: int
+    note: str = ""
+    names: tuple[tuple[str, bool], ...] = ()
+    """What the filled boxes can stand for, and whether each is held."""
+
+
+class Prices(Record):
+    """What a player can buy with one counter."""
+
+    title: str
+    buys: tuple[str, ...]
+
+
+class Pencil(Record):
+    """A game's share of a player's own sheet."""
+
+    tracks: tuple[Track, ...] = ()
+    prices: tuple[Prices, ...] = ()
+
+
 class Dial(Record):
     """A number that belongs to the whole table. Its name is also its attribute on its game's `part` of the table."""
 
@@ -152,6 +177,8 @@ class Lore(Record):
     """Whose it is, or what it is called, where that is no being."""
     text: Phrase | None = None
     """In place of its entry's."""
+    learned: bool = False
+    """It is now known to be so, and belongs in a recap."""
 
 
 def pips(filled: int, of: int, on: str = "●", off: str = "○") -> str:

@@ -15,6 +15,7 @@ from rules.core.record import Record
 
 QUESTION = "question"
 CUE = "cue"
+FATE, EPILOGUE, UNVEIL = "fate", "epilogue", "unveil"
 ROLL = "roll"
 """One that the GM has called for. Its detail is the command that makes it."""
 BLOCK = 24
@@ -142,6 +143,9 @@ class Items(Record):
         if not queues[key].newest:
             del queues[key]
         return Items(queues, self.latest)
+
+    def kinds_of(self, who: int) -> list[str]:
+        return [kind for kind, owner in self.queues if owner == who]
 
     def without(self, who: int, kind: str | None = None) -> "Items":
         """Less all of someone's items, or all of one kind."""

@@ -5,7 +5,7 @@ from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
 
 from msgspec.structs import replace
 
-from rules.core.items import CUE, QUESTION, Item, Items
+from rules.core.items import CUE, EPILOGUE, QUESTION, Item, Items
 from rules.core.record import Record
 
 Part = TypeVar("Part")
@@ -59,6 +59,13 @@ class BeingChanges(TypedDict, total=False):
     rolls: dict[type, LastRoll]
 
 
+class Limit(Record):
+    """Something that stays out of the story (a line), or out of sight (a veil)."""
+
+    kind: str
+    text: str
+
+
 class CommonTable(Record):
     """The part of the table that every game has."""
 
@@ -68,6 +75,8 @@ class CommonTable(Record):
     """The names of the notebook's pages that are ticked off."""
     npcs: tuple[str, ...] = ()
     """Those who came up lately, newest first."""
+    limits: tuple[Limit, ...] = ()
+    x_card: bool = False
 
 
 class Cue(Record):
@@ -155,5 +164,8 @@ class Table(Record):
         return self.without_items(who, QUESTION)
 
     def after_death(self, who: int) -> "Table":
-        """The dead can settle nothing, so their open items go with them."""
-        return self.with_being(who, dead=True).without_items(who)
+        """The dead can settle nothing but their epilogue, so their other open items go with them."""
+        table = self.with_being(who, dead=True)
+        for kind in self.items.kinds_of(who):
+            table = table if kind == EPILOGUE else table.without_items(who, kind)
+        return table

@@ -6,7 +6,7 @@ from typing import Any
 from rules.commands.values import Number, explained, words
 from rules.core.events import Event
 from rules.core.state import Being, Table
-from rules.dead_of_night import bidding, cards, checks, monsters, negation, points, public, sentences
+from rules.dead_of_night import bidding, cards, checks, monsters, negation, players, points, public, sentences
 from rules.dead_of_night import events as e
 from rules.dead_of_night import sheet_events as se
 from rules.dead_of_night.fields import FIELDS, carry, write_sheet
@@ -37,13 +37,16 @@ class DeadOfNight(Game):
     end_params = (points.PLOT,)
     has_creatures = True
     at_creation = (("specialize", "free"),)
-    lore = ("clue",)
+    lore = finds = ("clue",)
     topics = ("attributes", "checks", "spending", "gaining", "tension")
 
     write_sheet = staticmethod(write_sheet)
     carry = staticmethod(carry)
     end_scene = staticmethod(points.end_scene)
     tell = staticmethod(sentences.tell)
+    narrate = staticmethod(players.narrate)
+    condition = staticmethod(players.condition)
+    pencil = staticmethod(players.pencil)
     remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
     censor = staticmethod(public.censor)

@@ -136,4 +136,4 @@ def _negation(spend: e.Spent, context: Context) -> Message:
 
 def remember(event: Event, context: Context) -> Lore | None:
     stands = isinstance(event, e.Spent) and event.on == "clue" and not context.timeline.reviser(context.play.n)
-    return Lore("clue", event.subjects()[0]) if stands else None
+    return Lore("clue", event.subjects()[0], learned=True) if stands else None

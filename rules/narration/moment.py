@@ -1,10 +1,12 @@
 """What the players should have before their eyes just now."""
 
-from itertools import islice
+from itertools import groupby, islice
 
 from rules.core.display import Span
 from rules.core.items import QUESTION
 from rules.core.record import Record
+from rules.core.state import CommonTable
+from rules.core.text import clean, fold
 from rules.narration.beats import RollLine, rolls_of
 from rules.narration.narrator import Narrator
 
@@ -18,6 +20,9 @@ class Moment(Record):
     rolls: tuple[RollLine, ...] = ()
     question: tuple[Span, str] | None = None
     shown: str = ""
+    limits: tuple[tuple[str, str], ...] = ()
+    """The lines and the veils, each with its heading."""
+    paused: bool = False
 
 
 def moment(narrator: Narrator) -> Moment:
@@ -29,4 +34,13 @@ def moment(narrator: Narrator) -> Moment:
     item = next((item for item in islice(narrator.open_items(table), REACH) if item.kind == QUESTION), None)
     who = item and narrator.short_names.get(item.who)
     shown = next((narrator.foretell(play) for play in plays if play.verb == "show"), "")
-    return Moment(tuple(rolls), (who, narrator.voice(f"question.{item.detail}")) if who and item else None, shown)
+    question = (who, narrator.voice(f"question.{item.detail}")) if who and item else None
+    return Moment(tuple(rolls), question, shown, agreed_limits(narrator), narrator.is_paused())
+
+
+def agreed_limits(narrator: Narrator) -> tuple[tuple[str, str], ...]:
+    """In alphabetical order, so that their order does not say who asked for which."""
+    limits = sorted(narrator.timeline.tables[-1].part(CommonTable).limits, key=lambda one: (one.kind, fold(one.text)))
+    kinds = groupby(limits, key=lambda limit: limit.kind)
+    say = narrator.voice
+    return tuple((say(f"limit.{kind}s"), " · ".join(clean(one.text) for one in some)) for kind, some in kinds)

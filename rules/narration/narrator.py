@@ -1,21 +1,26 @@
 """Tells each entry as a GM would say it, with its arithmetic and its effects."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from copy import copy
 from datetime import datetime
 from functools import cached_property
+from itertools import takewhile
+from typing import Self
 
 from msgspec.structs import replace
 
+from rules.core.common_events import Paused
 from rules.core.context import AFTERWORD, Context
 from rules.core.display import Dial, Span, Thing
 from rules.core.entry import Entry
 from rules.core.events import Edit, Event, Setting
 from rules.core.items import QUESTION, Item
 from rules.core.record import Record
-from rules.core.state import Being, Table
+from rules.core.state import Being, CommonTable, Table
 from rules.core.text import capital, clean, clean_prose, fold, shorten
 from rules.core.timeline import Timeline
-from rules.core.wording import Message, Voice
+from rules.core.wording import Message, Phrase, Voice
 from rules.history import History
 from rules.narration import facts
 from rules.narration.cast import short_names
@@ -66,6 +71,8 @@ class Narrator:
     """Tells the GM's game, secrets and all. With `entries`, corrections are told too."""
 
     players = False
+    wordy = False
+    """It tells a story with no arithmetic."""
 
     def __init__(self, ruleset: Ruleset, timeline: Timeline, voice: Voice, entries: list[Entry]) -> None:
         self.ruleset, self.timeline, self.voice, self.entries = ruleset, timeline, voice, entries
@@ -73,6 +80,16 @@ class Narrator:
     @staticmethod
     def of(history: History, voice: Voice) -> "Narrator":
         return Narrator(history.ruleset, history.timeline, voice, history.entries)
+
+    def speaking(self, voice: Voice) -> Self:
+        narrator = copy(self)
+        narrator.voice = voice
+        return narrator
+
+    def in_words(self) -> Self:
+        narrator = copy(self)
+        narrator.wordy = True
+        return narrator
 
     def numbers(self) -> Sequence[int]:
         """Every entry that its log has."""
@@ -114,7 +131,31 @@ class Narrator:
         return self.ruleset.dials(table, self.voice)
 
     def open_items(self, table: Table) -> Iterator[Item]:
-        return table.items.by_urgency()
+        """What was still open when the story ended is asked no more."""
+        last = bisect_left(self.timeline.tables, True, key=lambda one: one.ended) if table.ended else 0
+        return takewhile(lambda item: item.entry >= last, table.items.by_urgency())
+
+    def met(self, table: Table) -> list[Phrase]:
+        """Everyone who has come up and is no character, without a word of what they are."""
+        things = [thing.name for thing in self.things(table) if isinstance(thing.name, str) and not thing.unseen]
+        creatures = [being.name for being in table.creatures() if being.name]
+        return list(dict.fromkeys([*table.part(CommonTable).npcs, *creatures, *things]))
+
+    def is_story(self, n: int) -> bool:
+        """Whether an entry is told, and is not about the people at the table."""
+        play = self.timeline.standings[n].play
+        command = self.ruleset.commands.get(play.verb) if play and self.is_told(n) else None
+        return command is not None and not command.off_story
+
+    def is_paused(self) -> bool:
+        """Preparing, correcting and writing secrets can all go on during a pause."""
+        if self.timeline.tables[-1].part(CommonTable).x_card:
+            return True
+        for n in reversed(self.numbers()):
+            play = self.timeline.play(n)
+            if play and not self.timeline.standings[n].hidden and self.group(play.verb) != "cast":
+                return any(isinstance(event, Paused) and not event.off for event in play.events)
+        return False
 
     def _shows_change(self, change: facts.Change) -> bool:
         return True
@@ -166,7 +207,7 @@ class Narrator:
     def changes(self, context: Context) -> list[facts.Change]:
         """The counters that a play moves, the grave ones last."""
         changed = filter(self._shows_change, facts.counter_changes(self.ruleset, context.before, context.after))
-        return sorted(changed, key=lambda change: change.new.grave)
+        return sorted((one for one in changed if one.new.grave or not self.wordy), key=lambda one: one.new.grave)
 
     def marks(self, play: Entry) -> tuple[str, ...]:
         standing = self.timeline.standings[play.n]
@@ -192,6 +233,8 @@ class Narrator:
 
     def _tell(self, event: Event, context: Context) -> Message | None:
         match event:
+            case _ if self.wordy:
+                return self.ruleset.owner[type(event)].narrate(event, context)
             case Edit():
                 return edited(self.ruleset, context, event)
             case Setting():

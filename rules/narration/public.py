@@ -9,14 +9,17 @@ secret roll left owed. `PublicNarrator` hands out none of them.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 
 from msgspec.structs import replace
 
+from rules.core.common_events import Confided
 from rules.core.display import Dial, Thing
 from rules.core.entry import Entry
-from rules.core.events import Event
+from rules.core.events import Edit, Event
 from rules.core.items import Item
 from rules.core.known import Known
+from rules.core.record import Record
 from rules.core.state import Being, Table
 from rules.core.timeline import NO_PLAY, Standing, Timeline
 from rules.core.wording import Voice
@@ -40,6 +43,12 @@ class PublicNarrator(Narrator):
 
     def standing(self, since: int = 1) -> list[int]:
         return self._told[bisect_left(self._told, since) :]
+
+    def findings(self, most: int) -> list[int]:
+        """The latest entries that may hold a clue, a truth or a meeting. Going by verb is quick at any length."""
+        verbs, standings = {verb for game in self.ruleset.games for verb in game.finds}, self.timeline.standings
+        found = (n for n in reversed(self._told) if (play := standings[n].play) and play.command in verbs)
+        return list(islice(found, most))[::-1]
 
     def is_told(self, n: int) -> bool:
         return super().is_told(n) and not self.timeline.standings[n].hidden
@@ -74,6 +83,15 @@ class PublicNarrator(Narrator):
         return being is None or (bool(being.name) and (change.new.grave or not being.creature))
 
 
+class OwnSecrets(Record):
+    """What one character's player may know, and no other."""
+
+    fields: dict[str, object] = {}
+    """The secret lines of their sheet, by attribute."""
+    confided: tuple[Entry, ...] = ()
+    """What was shown or told to them alone."""
+
+
 class Projection:
     """Keeps the public table up with a history, at the cost of what has changed."""
 
@@ -84,6 +102,9 @@ class Projection:
         self._known = Known(lambda event: ruleset.owner[type(event)].appearing(event), secret_items, until)
         self._timeline = Timeline(history.timeline.tables[0])
         self._told: list[int] = []
+        self._secret_fields = {field.attribute for field in ruleset.fields if field.secret and field.characters}
+        self._own: list[tuple[int, int, dict[str, object] | Entry]] = []
+        """Each entry that gives a character a secret of their own, whose it is, and the fields or the play."""
 
     def narrator(self, history: History, voice: Voice) -> PublicNarrator:
         """Of that history as it now stands. Later calls leave it as it is, so another thread may go on reading it."""
@@ -91,19 +112,41 @@ class Projection:
             self._catch_up(history)
         return PublicNarrator(self._ruleset, self._timeline, voice, self._told)
 
+    def own_secrets(self) -> dict[int, OwnSecrets]:
+        """By character, as of the last `narrator`. A line that the GM wrote in a secret entry stays the GM's."""
+        found: dict[int, OwnSecrets] = {}
+        for _, who, secret in self._own:
+            own = found.get(who, OwnSecrets())
+            if isinstance(secret, dict):
+                found[who] = replace(own, fields=own.fields | secret)
+            else:
+                found[who] = replace(own, confided=(*own.confided, secret))
+        return found
+
     def _catch_up(self, history: History) -> None:
         public = self._timeline.fork()
         source = history.timeline
         first = stale = self._known.learn(source, public, history.changed_since(len(public)))
         told = self._told[: bisect_left(self._told, first)]
+        own = self._own[: bisect_left(self._own, first, key=lambda secret: secret[0])]
         for n in range(first, len(history) + 1):
             play = source.play(n)
+            own += self._given(play, source.standings[n].hidden) if play else ()
             standing = self._censor(play, history.entries[n - 1], source.standings[n].hidden) if play else NO_PLAY
             stale = min(stale, public.put({n: standing}))
             if play and not standing.hidden:
                 told.append(n)
         public.refold(stale)
-        self._timeline, self._told = public, told
+        self._timeline, self._told, self._own = public, told, own
+
+    def _given(self, play: Entry, hidden: bool) -> Iterator[tuple[int, int, dict[str, object] | Entry]]:
+        for event in play.events:
+            if hidden and isinstance(event, Confided):
+                rest = tuple(other for other in play.events if other is not event)
+                yield play.n, event.who, Entry(play.n, command=play.verb, text=play.text, events=rest)
+            elif not hidden and isinstance(event, Edit) and not self._known.creature(event.who):
+                fields = {name: value for name, value in event.changes().items() if name in self._secret_fields}
+                yield from [(play.n, event.who, fields)] if fields else ()
 
     def _censor(self, play: Entry, original: Entry, hidden: bool) -> Standing:
         known = self._known

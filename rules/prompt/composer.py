@@ -14,7 +14,7 @@ from rules.commands.tokens import Atom, Token, tokenize
 from rules.commands.writer import write, write_param
 from rules.common.prepared import scenes_to_come
 from rules.core.display import text_of
-from rules.core.items import Item
+from rules.core.items import UNVEIL, Item
 from rules.core.record import Record
 from rules.core.refusals import Incomplete, Refusal
 from rules.core.state import Being
@@ -135,7 +135,8 @@ class Composer:
     def line_for(self, item: Item) -> str:
         """The start of the line that settles an open item."""
         command = self.commands[self.history.ruleset.items[item.kind].verb(item)]
-        return f"{self.line_about(command, item.who or None)}@{item.entry} "
+        about = item.detail if item.kind == UNVEIL else item.who or None
+        return f"{self.line_about(command, about)}@{item.entry} "
 
     def line_about(self, command: Command, subject: int | str | None) -> str:
         scope = Scope(self.history)

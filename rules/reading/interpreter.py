@@ -100,8 +100,9 @@ class Interpreter:
         if isinstance(canonical, Call) and not reader.shortened:
             return self._beside(canonical, words, script)
         best = _best(self._readings.of(words))
-        # Whole words beat the start of one, and a name beats the start of a verb.
-        beaten = (best and _is_plain(best[0])) or (reader.verb_shortened and words.is_name(0))
+        # Whole words beat the start of one, and a name or a sentence's first word beats the start of a verb.
+        is_other_word = reader.verb_shortened and (words.is_name(0) or (len(words) > 2 and words.is_link(0, "opener")))
+        beaten = (best and _is_plain(best[0])) or is_other_word
         if isinstance(canonical, Call) and not beaten:
             best = [Reading(canonical, unsure=reader.verb_shortened and takes_new_name(canonical.command))]
         if not best:

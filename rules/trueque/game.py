@@ -11,7 +11,7 @@ from rules.core.items import Item
 from rules.core.state import Being, Table
 from rules.core.wording import Message, Voice
 from rules.game import Game, ItemKind
-from rules.trueque import cards, consequences, impetus, monsters, public, rolls, sentences, settling, threats
+from rules.trueque import cards, consequences, impetus, monsters, players, public, rolls, sentences, settling, threats
 from rules.trueque import events as e
 from rules.trueque import table_events as b
 from rules.trueque.adapting import ADAPTERS
@@ -28,8 +28,8 @@ class Trueque(Game):
     items = (
         ItemKind("trueque", lambda item: "trueque" if item.offer else "offer"),
         ItemKind("state", lambda _: "state", skippable=False),
-        ItemKind("lead", lambda _: "lead", of_everyone=True),
-        ItemKind("beliefs", lambda _: "believe"),
+        ItemKind("lead", lambda _: "lead", of_everyone=True, answerable=True),
+        ItemKind("beliefs", lambda _: "believe", answerable=True),
         ItemKind("true-lead", lambda _: "lead", public=False),
         *(ItemKind(kind, lambda item: item.kind) for kind in ("consequence", "victim", "sacrifice", "reply")),
     )
@@ -45,11 +45,17 @@ class Trueque(Game):
     dials = {"chaos": Number(1, MOST_CHAOS, lambda _: range(2, MOST_CHAOS + 1))}
     house_event = b.HouseRuled
     lore = ("truth", "ask", "lead", "hypothesis", "obsession")
+    finds = ("truth", "ask", "reply", "lead", "recover")
     topics = ("risk", "horror", "trueques", "consequences", "impetus", "states", "recovery", "combat")
+    unveils = ("leads",)
 
     write_sheet = staticmethod(write_sheet)
     after_any_play = staticmethod(monsters.after_any_play)
     tell = staticmethod(sentences.tell)
+    narrate = staticmethod(players.narrate)
+    condition = staticmethod(players.condition)
+    unveil = staticmethod(players.true_leads)
+    pencil = staticmethod(players.pencil)
     remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
     censor = staticmethod(public.censor)

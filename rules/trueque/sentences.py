@@ -126,17 +126,19 @@ def _threat(context: Context, threat: str) -> Phrase:
 def remember(event: Event, context: Context) -> Lore | None:
     match event:
         case e.ImpetusSpent(on="truth"):
-            return Lore("truth", event.who)
+            return Lore("truth", event.who, learned=True)
         case e.ImpetusSpent(on="ask"):
             return Lore("ask", event.who, mark=f"ask {context.play.n}")
         case e.Replied():
-            return Lore("ask", event.who, Message("trueque.lore.reply"), f"ask {event.asked or context.play.n}")
+            mark = f"ask {event.asked or context.play.n}"
+            return Lore("ask", event.who, Message("trueque.lore.reply"), mark, learned=True)
         case e.LeadGiven():
             return Lore("lead", event.who, mark=f"lead {event.lies} {event.who}")
         case e.LeadMarked():
             return Lore("lead", event.who, Message("trueque.lore.true"), f"lead {event.lies} {event.who}")
         case b.Retreated():
-            return Lore("hypothesis", event.by, Message(f"trueque.lore.{'right' if event.right else 'wrong'}"))
+            verdict = Message(f"trueque.lore.{'right' if event.right else 'wrong'}")
+            return Lore("hypothesis", event.by, verdict, learned=event.right)
         case e.Obsessed() | e.Gripped():
             return Lore("obsession", event.who)
     return None

@@ -60,7 +60,8 @@ def _block(block: Block) -> Iterator[str]:
             title = _tag("b", _tag("u", escape(block.text)) if block.level == 2 else escape(block.text))
             yield f"{title}\n{_tag(QUIET, escape(block.aside))}".rstrip()
         case Prose():
-            yield _secret(block.secret) + escape(block.text)
+            mechanics = _block(block.mechanics) if block.mechanics else ()
+            yield " ".join([_secret(block.secret) + escape(block.text), *mechanics])
         case Speech():
             words = "\n\n".join(map(escape, block.paragraphs))
             yield _tag("quote", f"{_secret(block.secret)}{_tag('b', escape(block.cue))}\n{words}")
@@ -80,12 +81,8 @@ def _point(point: Point) -> str:
 
 
 def _sheet(sheet: SheetBlock) -> str:
-    lines = [
-        f"{_tag('b', escape(line.label))} — "
-        + ", ".join(_tag("s", escape(span.text)) if span.tone == "spent" else escape(span.text) for span in line.values)
-        for line in sheet.lines
-    ]
-    lines += [_joined(*map(" / ".join, sheet.pairs))] if sheet.pairs else []
+    lines = [f"{_tag('b', escape(line.label))} — {escape(', '.join(sheet.plain(line)))}" for line in sheet.lines]
+    lines += [_joined(*(f"{one} / {other}" for one, other in sheet.pairs))] if sheet.pairs else []
     counters = _joined(*(text_of(row) for row in (*sheet.counters, *sheet.status)))
     parts = (_tag("b", escape(sheet.name)), _tag("i", escape(sheet.about)), counters, _list(lines) if lines else "")
     return "\n".join(filter(None, parts))

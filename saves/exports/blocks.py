@@ -21,20 +21,13 @@ class Heading(Record):
         return f"{self.label}: {self.title}" if self.label else self.title
 
 
-class Prose(Record):
-    """A paragraph of the story."""
-
-    text: str
-    secret: str = ""
-    """Here and below: the word that marks it as a secret, if it is one."""
-
-
 class Speech(Record):
     """A player's own words."""
 
     cue: str
     paragraphs: tuple[str, ...]
     secret: str = ""
+    """Here and below: the word that marks it as a secret, if it is one."""
 
 
 class Mechanics(Record):
@@ -48,6 +41,15 @@ class Mechanics(Record):
     @property
     def text(self) -> str:
         return f"{self.sentence} ({self.effects})" if self.sentence and self.effects else self.sentence or self.effects
+
+
+class Prose(Record):
+    """A paragraph of the story."""
+
+    text: str
+    secret: str = ""
+    mechanics: Mechanics | None = None
+    """The roll or spend that it was written on, which shares its paragraph."""
 
 
 class Point(Record):
@@ -71,6 +73,16 @@ class SheetLine(Record):
     values: Row
 
 
+class Score(Record):
+    """An attribute and its number."""
+
+    name: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}"
+
+
 class SheetBlock(Record):
     """One being's whole sheet."""
 
@@ -79,8 +91,13 @@ class SheetBlock(Record):
     counters: tuple[Row, ...]
     status: tuple[Row, ...]
     lines: tuple[SheetLine, ...]
-    pairs: tuple[tuple[str, str], ...]
+    pairs: tuple[tuple[Score, Score], ...]
     """Scores that go in twos, each with its name."""
+    gone: str
+    """Marks what is burnt or broken, where it cannot be struck out."""
+
+    def plain(self, line: SheetLine) -> list[str]:
+        return [f"{span.text} ({self.gone})" if span.tone == "spent" else span.text for span in line.values]
 
 
 class Cast(Record):
@@ -112,7 +129,15 @@ class Chart(Record):
     axis: str
 
 
-Block = Heading | Prose | Speech | Mechanics | Points | Cast | Chart
+class Figures(Record):
+    """A table of numbers, each row led by a name."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    caption: str
+
+
+Block = Heading | Prose | Speech | Mechanics | Points | Cast | Chart | Figures
 
 
 class Chronicle(Record):
@@ -127,3 +152,5 @@ class Chronicle(Record):
     contents: str
     blocks: tuple[Block, ...]
     credits: str
+    is_story: bool = False
+    """It has no arithmetic, so its mechanics are sentences like any other."""

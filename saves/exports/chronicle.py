@@ -16,6 +16,7 @@ from rules.narration.story import story
 from saves.exports.blocks import Block, Cast, Chronicle, Heading, Point, Points, Prose
 from saves.exports.chart import chart
 from saves.exports.sheets import sheet
+from saves.exports.stats import in_numbers
 from saves.exports.story import StoryWriter
 from saves.files.errors import FileError
 
@@ -29,22 +30,13 @@ class Options(Record):
     """The first entry to include."""
     summary: bool = False
     secrets: bool = False
+    story: bool = False
+    """With no arithmetic."""
 
 
 def chronicle(title: str, history: History, voice: Voice, options: Options) -> Chronicle:
-    span = _span(history, options)
-    narrator = Narrator.of(history, voice) if options.secrets else for_players(history, voice, until=span.stop - 1)
-    numbers = [n for n in narrator.standing() if n in span]
-    table = narrator.timeline.tables[span.stop - 1]
-    writer = StoryWriter(narrator)
-    told = list(writer.outline(numbers) if options.summary else writer.blocks(numbers))
-    blocks = (
-        *_cast(narrator, span.stop - 1),
-        *chart(narrator, numbers, table),
-        *(told or [Prose(voice("export.nothing"))]),
-        *(_lore(narrator, span) if options.summary else ()),
-        *_loose_ends(narrator, table),
-    )
+    narrator, numbers, span = part(history, voice, options)
+    told = list(_told(narrator, numbers, span, options))
     scope = [
         *([voice("export.summary")] if options.summary else []),
         *([voice("log.session", n=options.session)] if options.session else []),
@@ -53,14 +45,48 @@ def chronicle(title: str, history: History, voice: Voice, options: Options) -> C
     games = narrator.ruleset.names
     return Chronicle(
         voice.language,
-        clean(title).strip() or voice("export.untitled"),
+        title_of(title, voice),
         voice("export.games", games=[voice(f"game.{name}") for name in games]),
         " · ".join(scope),
         voice("export.warning") if options.secrets else "",
         voice("export.contents"),
-        blocks,
-        " ".join([*(voice(f"credit.{name}") for name in games), voice("export.unofficial")]),
+        tuple(told),
+        credits_of(narrator),
+        options.story,
     )
+
+
+def title_of(title: str, voice: Voice) -> str:
+    return clean(title).strip() or voice("export.untitled")
+
+
+def credits_of(narrator: Narrator) -> str:
+    say = narrator.voice
+    return " ".join([*(say(f"credit.{name}") for name in narrator.ruleset.names), say("export.unofficial")])
+
+
+def part(history: History, voice: Voice, options: Options) -> tuple[Narrator, list[int], range]:
+    """Who tells it, the entries of its story, and all the numbers that it covers."""
+    span = _span(history, options)
+    narrator = Narrator.of(history, voice) if options.secrets else for_players(history, voice, until=span.stop - 1)
+    narrator = narrator.in_words() if options.story else narrator
+    return narrator, [n for n in narrator.standing(span.start) if n in span and narrator.is_story(n)], span
+
+
+def _told(narrator: Narrator, numbers: list[int], span: range, options: Options) -> Iterator[Block]:
+    table, writer = narrator.timeline.tables[span.stop - 1], StoryWriter(narrator)
+    if options.story:
+        yield from _names(narrator, span.stop - 1)
+    else:
+        yield from (*_sheets(narrator, span.stop - 1), *chart(narrator, numbers, table))
+    told = list(writer.outline(numbers) if options.summary else writer.blocks(numbers))
+    yield from told or [Prose(narrator.voice("export.nothing"))]
+    if options.summary:
+        yield from (*_lore(narrator, span), *_fates(narrator, numbers))
+    if not options.story:
+        yield from _loose_ends(narrator, table)
+    elif options.format == "html" and numbers:
+        yield from in_numbers(narrator, numbers, table)
 
 
 def _span(history: History, options: Options) -> range:
@@ -77,15 +103,23 @@ def _span(history: History, options: Options) -> range:
     return range(max(first, options.since or 1), last + 1)
 
 
-def _cast(narrator: Narrator, last: int) -> Iterator[Block]:
+def _cast(narrator: Narrator, last: int) -> list[tuple[Table, Being]]:
     table = narrator.timeline.tables[last]
-    cast = sorted(
-        [*((table, being) for being in narrator.characters(table)), *_departed(narrator, last)],
-        key=lambda pair: pair[1].id,
-    )
-    for part, beings in (("cast", cast), ("creatures", [(table, being) for being in narrator.creatures(table)])):
+    present = ((table, being) for being in narrator.characters(table))
+    return sorted([*present, *_departed(narrator, last)], key=lambda pair: pair[1].id)
+
+
+def _names(narrator: Narrator, last: int) -> Iterator[Block]:
+    if sheets := [sheet(narrator, *pair) for pair in _cast(narrator, last)]:
+        yield Heading(2, narrator.voice("export.cast"))
+        yield Points(tuple(Point(one.name, one.about) if one.about else Point("", one.name) for one in sheets))
+
+
+def _sheets(narrator: Narrator, last: int) -> Iterator[Block]:
+    table, cast = narrator.timeline.tables[last], _cast(narrator, last)
+    for title, beings in (("cast", cast), ("creatures", [(table, being) for being in narrator.creatures(table)])):
         if sheets := tuple(sheet(narrator, *pair) for pair in beings):
-            yield Heading(2, narrator.voice(f"export.{part}"))
+            yield Heading(2, narrator.voice(f"export.{title}"))
             yield Cast(sheets)
 
 
@@ -106,9 +140,24 @@ def _lore(narrator: Narrator, span: range) -> Iterator[Block]:
     """The players' answers are most of the story itself, so a summary leaves them out."""
     for kind, found in story(narrator).items():
         points = tuple(Point(one.who, clean(one.text), clean(one.note)) for one in found if one.n in span)
-        if points and kind != "answer":
+        if points and kind not in ("answer", "epilogue"):
             yield Heading(2, narrator.voice(f"lore.{kind}"))
             yield Points(points)
+
+
+def _fates(narrator: Narrator, numbers: list[int]) -> Iterator[Block]:
+    """How each character died, and how it all ended."""
+    tables, writer = narrator.timeline.tables, StoryWriter(narrator.in_words())
+
+    def kills(n: int) -> bool:
+        before, after = tables[n - 1].beings, tables[n].beings
+        died = (being for being in narrator.characters(tables[n]) if being.dead and being.id in before)
+        return before is not after and any(not before[being.id].dead for being in died)
+
+    deaths = [n for n in numbers if not tables[n].ended and kills(n)]
+    for title, entries in (("deaths", deaths), ("ending", [n for n in numbers if tables[n].ended])):
+        if blocks := [block for n in entries for block in writer.of_entry(n)]:
+            yield from (Heading(2, narrator.voice(f"export.{title}")), *blocks)
 
 
 def _loose_ends(narrator: Narrator, table: Table) -> Iterator[Block]:
@@ -126,9 +175,9 @@ def _loose_ends(narrator: Narrator, table: Table) -> Iterator[Block]:
             for q in items
             if (q.kind, q.who) == (QUESTION, who)
         ]
-    parts = {part: points for part, points in (("lurking", lurking), ("owed", owed)) if points}
+    parts = {title: points for title, points in (("lurking", lurking), ("owed", owed)) if points}
     if parts:
         yield Heading(2, voice("export.loose-ends"))
-    for part, points in parts.items():
-        yield Heading(3, voice(f"export.{part}"))
+    for title, points in parts.items():
+        yield Heading(3, voice(f"export.{title}"))
         yield Points(tuple(points))

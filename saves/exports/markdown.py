@@ -63,10 +63,12 @@ def _block(block: Block) -> Iterator[str]:
             yield f"{'#' * block.level} {escape(block.text)}"
             yield _wrap("*", block.aside)
         case Prose():
-            yield _secret(block.secret) + escape(block.text)
+            mechanics = _block(block.mechanics) if block.mechanics else ()
+            yield " ".join([_secret(block.secret) + escape(block.text), *mechanics])
         case Speech():
             cue = _secret(block.secret) + _wrap("**", block.cue)
-            yield "\n>\n".join(f"> {paragraph}" for paragraph in (cue, *map(escape, block.paragraphs)))
+            # Discord prints a `>` that has no space after it.
+            yield "\n> \n".join(f"> {paragraph}" for paragraph in (cue, *map(escape, block.paragraphs)))
         case Mechanics():
             yield _secret(block.secret) + _wrap("***" if block.grave else "*", block.text)
         case Points():
@@ -92,4 +94,5 @@ def _sheet(sheet: SheetBlock) -> Iterator[str]:
         + ", ".join(_wrap("~~" if span.tone == "spent" else "", span.text) for span in line.values)
         for line in sheet.lines
     ]
-    yield "\n".join(lines + ([f"- {_wrap('', *map(' / '.join, sheet.pairs))}"] if sheet.pairs else []))
+    scores = _wrap("", *(f"{one} / {other}" for one, other in sheet.pairs))
+    yield "\n".join([*lines, *([f"- {scores}"] if scores else [])])

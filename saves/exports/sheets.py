@@ -10,7 +10,7 @@ from rules.core.text import capital, clean
 from rules.core.wording import Voice
 from rules.game import Field
 from rules.narration.narrator import Narrator
-from saves.exports.blocks import SheetBlock, SheetLine
+from saves.exports.blocks import Score, SheetBlock, SheetLine
 
 
 def sheet(narrator: Narrator, table: Table, being: Being) -> SheetBlock:
@@ -30,6 +30,7 @@ def sheet(narrator: Narrator, table: Table, being: Being) -> SheetBlock:
         tuple(status),
         tuple(_lines(fields, being, voice)),
         tuple(_pairs(fields, being, voice)),
+        voice("export.gone"),
     )
 
 
@@ -42,11 +43,11 @@ def _lines(fields: list[Field], being: Being, voice: Voice) -> Iterator[SheetLin
                 yield SheetLine(voice(f"param.{field.word}"), values)
 
 
-def _pairs(fields: list[Field], being: Being, voice: Voice) -> Iterator[tuple[str, str]]:
-    waiting: dict[str, str] = {}
+def _pairs(fields: list[Field], being: Being, voice: Voice) -> Iterator[tuple[Score, Score]]:
+    waiting: dict[str, Score] = {}
     for field in fields:
         if field.partner:
-            score = f"{voice(f'param.{field.word}')} {field.read(being)}"
+            score = Score(voice(f"param.{field.word}"), str(field.read(being)))
             if field.partner in waiting:
                 yield waiting[field.partner], score
             waiting[field.word] = score

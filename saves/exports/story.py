@@ -1,16 +1,17 @@
 """The entries as a story: sessions and scenes, words in front and dice behind."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from rules.core import limits
-from rules.core.common_events import Ended, SceneBegan, SessionBegan
+from rules.core.common_events import Ended, Noted, SceneBegan, SessionBegan
 from rules.core.entry import Entry
 from rules.core.events import Roll
 from rules.core.state import Table
-from rules.core.text import clean
+from rules.core.text import capital, clean
 from rules.narration.narrator import Narrator, Told
 from saves.exports.blocks import Block, Heading, Mechanics, Point, Points, Prose, Speech
 
@@ -21,21 +22,27 @@ class StoryWriter:
     def __init__(self, narrator: Narrator) -> None:
         self.narrator, self.voice = narrator, narrator.voice
         self.tables = narrator.timeline.tables
-        self._titles = {table.session: table.session_title for table in self.tables}
-        """The first evening may be named some entries after it starts."""
 
-    def blocks(self, numbers: list[int]) -> Iterator[Block]:
-        session, scene, begun = 0, 0, False
+    @cached_property
+    def _titles(self) -> dict[int, str]:
+        """The first evening may be named some entries after it starts."""
+        return {table.session: table.session_title for table in self.tables}
+
+    def blocks(self, numbers: list[int], resuming: bool = False) -> Iterator[Block]:
+        """For a reader who is `resuming`, only a session or scene that begins here gets its heading."""
+        before = self.tables[numbers[0] - 1] if resuming and numbers else None
+        session, scene = (before.session, before.scene) if before else (0, 0)
+        begun = resuming
         for n in numbers:
             table, play = self.tables[n], self._play(n)
             told = self.narrator.recount(self.narrator.context(play))
             begun = begun or told.group != "cast"
             if not begun and table.scene == 0 and (not told.prose or self._names(told)):
                 continue  # The sheets already show the preparation.
-            if table.session != session:
+            kinds = set(map(type, play.events))
+            if table.session != session or (resuming and SessionBegan in kinds):
                 session = table.session
                 yield self._session(n)
-            kinds = set(map(type, play.events))
             if SessionBegan in kinds:
                 continue
             turns = SceneBegan in kinds
@@ -44,6 +51,12 @@ class StoryWriter:
                 yield self._scene(table)  # It began before the part that is exported, or in secret.
             scene = table.scene
             yield from beats
+
+    def of_entry(self, n: int) -> Iterator[Block]:
+        return self.blocks([n], resuming=True)
+
+    def prepares(self, n: int) -> bool:
+        return not self.tables[n].scene and self.narrator.group(self._play(n).verb) == "cast"
 
     def outline(self, numbers: list[int]) -> Iterator[Block]:
         """Each session with the scenes that it played."""
@@ -90,28 +103,49 @@ class StoryWriter:
             yield from self._mechanics(told, "")
 
     def _beats(self, told: Told, play: Entry) -> Iterator[Block]:
-        secret = self._secret(told)
-        if told.void == "negated":
-            yield from self._mechanics(told, self.voice("export.negated"))
-            return
-        sentence = told.sentence
         if told.void:
-            # The dice are gone, but what was paid for them stays paid.
+            told = self._what_was_paid(told, play)
+        secret, sentence = self._secret(told), f"{told.sentence} {told.afterword}".strip()
+        if not told.prose or self._only_names(told, play):
+            yield from self._mechanics(told, sentence)
+        elif told.sentence and self._is_lore(play):
+            yield Speech(told.sentence.removesuffix("."), tuple(told.prose.split("\n")), secret)
+            yield from self._mechanics(told, told.afterword)
+        elif self._names(told) and not any(isinstance(event, Ended) for event in play.events):
+            yield from self._mechanics(told, f"{replace(told, afterword='').headline} {told.afterword}".strip())
+        elif _is_fragment(told.prose) and (lead := self._lead(sentence, play)):
+            yield from self._mechanics(told, lead + told.prose)
+        else:
+            *first, last = told.prose.split("\n")
+            yield from (Prose(paragraph, secret) for paragraph in first)
+            mechanics = next(self._mechanics(told, sentence), None)
+            yield Prose(last, secret, mechanics and replace(mechanics, secret=""))
+
+    def _what_was_paid(self, told: Told, play: Entry) -> Told:
+        """The outcome is gone, but its cost stays paid."""
+        is_negated, sentence = told.void == "negated", ""
+        if not is_negated:
             paid = tuple(event for event in play.events if not isinstance(event, Roll))
             sentence = self._sentence(replace(play, events=paid, outcome=()))
-            sentence = sentence or (self.voice("export.revised") if told.changes else "")
-        if told.prose and self._is_lore(play):
-            yield Speech(sentence.removesuffix("."), tuple(told.prose.split("\n")), secret)
-            sentence = ""
-        elif self._names(told) and not any(isinstance(event, Ended) for event in play.events):
-            sentence = replace(told, afterword="").headline
-        elif told.prose:
-            yield from (Prose(paragraph, secret) for paragraph in told.prose.split("\n"))
-        yield from self._mechanics(told, sentence if told.void else f"{sentence} {told.afterword}".strip())
+        if not (sentence or self.narrator.wordy) and (is_negated or told.changes):
+            sentence = self.voice(f"export.{told.void}", name=self._subject(play))
+        return replace(told, sentence=sentence, prose="" if is_negated else told.prose, afterword="")
+
+    def _lead(self, sentence: str, play: Entry) -> str:
+        """What a few words that are no sentence hang from: the entry's own sentence, or whom it is about."""
+        if sentence:
+            return f"{sentence.removesuffix('.')} — "
+        return f"{name}: " if (name := self._subject(play)) else ""
+
+    def _subject(self, play: Entry) -> str:
+        who = next((who for event in play.events for who in event.subjects()), 0)
+        return self.voice.say(self.narrator.context(play).name(who)) if who else ""
 
     def _mechanics(self, told: Told, sentence: str) -> Iterator[Mechanics]:
         effects = list(told.changes)  # What it opened is settled a line or two later, or listed at the end.
-        if "forced" in told.marks and sentence:
+        if self.narrator.wordy:
+            sentence, effects = " ".join([sentence, *(f"{capital(effect)}." for effect in effects)]).strip(), []
+        elif "forced" in told.marks and sentence:
             effects.append(self.voice("mark.forced"))
         if sentence or effects:
             yield Mechanics(sentence, " · ".join(effects), told.grave, self._secret(told))
@@ -126,8 +160,18 @@ class StoryWriter:
         context, owner = self.narrator.context(play), self.narrator.ruleset.owner
         return any(owner[type(event)].remember(event, context) for event in play.events)
 
+    def _only_names(self, told: Told, play: Entry) -> bool:
+        """Whether the text names something, a specialty say, that a story with no arithmetic leaves out."""
+        command, is_note = self.narrator.ruleset.commands[told.verb], Noted() in play.events
+        is_left_out = self.narrator.wordy and not (told.sentence or told.grave or is_note)
+        return is_left_out and bool(command.prose) and _is_fragment(told.prose)
+
     def _names(self, told: Told) -> bool:
         """Whether the text is a name that the command asked for, an item's say, and so part of its sentence."""
         command = self.narrator.ruleset.commands.get(told.verb)
         short = 0 < len(told.prose) <= limits.NAME and "\n" not in told.prose
         return bool(command and command.prose and told.sentence and short)
+
+
+def _is_fragment(prose: str) -> bool:
+    return "\n" not in prose and (prose[0].islower() or prose[-1] not in '.!?…”»"')

@@ -82,6 +82,10 @@ def locks() -> Path:
     return _folder("state", "locks")
 
 
+def remembered(topic: str) -> Path:
+    return _folder("state", topic)
+
+
 def notices() -> Path:
     return _folder("state", "notices")
 

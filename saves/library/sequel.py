@@ -1,4 +1,4 @@
-"""The first entries of a sequel: an `add` for each survivor as the players know them, then their secrets."""
+"""The first entries of a sequel: each survivor as the players know them, their secrets, and the table's limits."""
 
 from rules.commands.declaration import Args
 from rules.commands.parser import Call
@@ -6,7 +6,7 @@ from rules.commands.turn import Turn, decide, lowest
 from rules.core.common_events import name_taken
 from rules.core.entry import Entry
 from rules.core.refusals import Forbidden
-from rules.core.state import Being
+from rules.core.state import Being, CommonTable
 from rules.core.wording import Voice
 from rules.game import Game
 from rules.games import ruleset
@@ -36,6 +36,9 @@ def survivors(earlier: History, header: Header) -> list[Entry]:
         corrections.append(_difference(history.table.beings[len(history)], true, shared))
     for correction in filter(None, corrections):  # Last, so that each survivor's id is their place in the cast.
         play("edit", correction | {"secret": True})
+    for limit in narrator.timeline.tables[-1].part(CommonTable).limits:
+        call = Call(games.commands["limit"], {"limit": limit.kind}, limit.text)
+        history.append(decide(history, call, lowest).entry())
     return history.entries
 
 

@@ -40,6 +40,8 @@ class Page(HTMLParser):
 def read(game=SAMPLE, format="md", **options):
     """The tags that a reader's program would see, and the text."""
     text = exported(game, format=format, **options)
+    if format == "text":
+        return [], text
     if format == "bbcode":
         tag = r"\[\s*(/?[a-z*]+)[^\]]*\]"
         return re.findall(tag, text), re.sub(tag, "", text).replace("\u200b", "")
@@ -67,7 +69,11 @@ def test_what_was_paid_for_a_void_outcome_is_still_told():
     game = Game("add Ana possession=lamp", "add Leo", "risk ana burn 1", "pillar ana person 9")
     _, text = read(game.do("clue ana : A trapdoor", "negate leo"))
     assert "Ana burns “lamp”" in text and "Severe" not in text
-    assert "negated. (Ana: points 5→4" in text and "Leo negates Ana's clue" in text and "trapdoor" not in text
+    assert (
+        "Ana paid for something that was then negated. (Ana: points 5→4" in text
+        and "Leo negates Ana's clue" in text
+        and "trapdoor" not in text
+    )
     assert "trapdoor" in read(game.do("negate ana"))[1]
 
 
@@ -133,15 +139,15 @@ AWKWARD = [
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize("summary", [False, True])
-def test_the_users_text_stays_text(format, summary):
+@pytest.mark.parametrize("part", [{}, {"summary": True}, {"story": True}], ids=str)
+def test_the_users_text_stays_text(format, part):
     def everywhere(text):
         name = "Ana" if re.search("[,=:@]", text) else text
         fields = " ".join(f'{field}="{text}"' for field in ("player", "background", "possession", "habit"))
         lines = ("session", "scene", "note", "note secret", "truth ana", "answer ana", "item ana", "threat enemy")
         game = Game(f"add Ana {fields}", "risk ana burn 9", *(f"{line} : {text}" for line in lines))
-        game.do(f'edit ana name="{name}"', f"end : {text}")
-        return read(game, format, title=text, summary=summary, secrets=True)
+        game.do(f'edit ana name="{name}"', f"end : {text}", f'epilogue "{name}" : {text}')
+        return read(game, format, title=text, **part, secrets=True)
 
     plain_tags, plain = everywhere("xyz")
     for awkward in AWKWARD:
@@ -175,7 +181,7 @@ def test_the_chart_of_a_long_game_is_small_and_keeps_its_peak():
         ({"since": 79}, "There is no entry 79: the last is 78."),
         ({"since": 0}, "There is no entry 0: the last is 78."),
         ({"session": 1, "since": 47}, "Session 1 ends at entry 46, before entry 47."),
-        ({"format": "pdf"}, "“pdf” is not an export format: choose md, html or bbcode."),
+        ({"format": "pdf"}, "“pdf” is not an export format: choose md, html, bbcode or text."),
     ],
 )
 def test_a_part_that_is_not_there_is_refused(options, reason):
@@ -188,3 +194,52 @@ def test_only_the_pillar_is_struck_out_when_the_beliefs_have_its_words():
     game = Game("add Ana place=church beliefs=church", "risk ana 2", "pillar ana place 9")
     text = exported(game)
     assert "**Beliefs** — church\n" in text and "**Pillar: place** — ~~church~~" in text
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("story", [False, True])
+def test_a_note_on_an_entry_stays_with_it(format, story):
+    game = Game("add Ana", "scene", "lose ana : spent", "award ana flair : swigs from the flask")
+    paragraphs = exported(game.do("risk ana 9 : She jumps."), format=format, story=story)
+    paragraphs = paragraphs.split("</p>" if format == "html" else "\n\n")
+    for note in ("spent", "swigs from the flask", "She jumps."):
+        assert [
+            "Ana" in one for one in paragraphs if f" {note}" in one or one.startswith(note) or f">{note}" in one
+        ] == [True]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_story_has_no_arithmetic(language):
+    text = exported(load(sample(language)), language, format="text", story=True)
+    told = text[text.index(Voice(language)("log.scene", n=1)) :]
+    assert not re.search(r"[\[=→●■]|[ií]mpetu|trueque\b", told)
+
+
+def test_the_story_tells_turning_points_deaths_and_the_ending_in_words():
+    game = Game("add Ana points=0", "add Leo", "specialize leo escape free : Parkour", "scene : Well", "risk leo 7")
+    game.do("risk ana 2", "horror leo 2", "state leo wounded,broken", "lose ana : The rope goes.", "end : Dawn.")
+    _, text = read(game, "text", story=True)
+    assert text[text.index("— Scene") : text.index("Trueque is")].split("\n\n") == [
+        *("— Scene 1: Well —", "Things go badly for Ana.", "Leo loses control.", "Leo is left wounded and broken."),
+        *("The rope goes.\nIt takes its toll on Ana. Ana dies.", "Dawn.\nThe end.", ""),
+    ]
+    assert "Parkour" not in text
+    summary = read(game, summary=True)[1]
+    assert re.search(r"The dead\s+The rope goes.*Ana dies.\s+The ending\s+Dawn", summary)
+
+
+def test_only_the_story_s_web_page_has_the_night_in_numbers():
+    assert ["The night in numbers" in read(format=one, story=True)[1] for one in FORMATS] == [False, True, False, False]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("part", [{}, {"summary": True}, {"story": True}, {"secrets": True}, {"since": 1}], ids=str)
+def test_limits_and_pauses_leave_no_trace(format, part):
+    plain = Game("add Ana", "scene", "note : One", "note : Two")
+    careful = Game("add Ana", "limit line : Spiders", "scene", "note : One", "pause card", "pause off", "note : Two")
+    assert exported(careful, format=format, **part) == exported(plain, format=format, **part)
+
+
+def test_forums_and_discord_get_only_the_markup_that_they_have():
+    assert "[s]" not in exported(format="bbcode") and "penknife, house key (gone)" in exported(format="bbcode")
+    assert "\n> \n" in exported() and "\n>\n" not in exported()

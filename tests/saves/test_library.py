@@ -161,3 +161,9 @@ def test_what_was_secret_stays_secret_in_a_sequel():
     )
     assert after == before
     assert [entry.verb for entry in save.history.entries] == ["add"] * 5 + ["edit"] * 3
+
+
+def test_a_sequel_keeps_the_table_s_limits():
+    first = played("first", ("add Ana", "limit veil : Drowning", "limit line secret : Mine alone"))
+    second = library.create("second", CHOICES["both"], first)
+    assert table(second)["limits"] == [{"kind": "veil", "text": "Drowning"}]

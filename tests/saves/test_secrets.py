@@ -1,6 +1,7 @@
 """A marker planted in any secret, by any route, reaches nothing that the players see."""
 
 import random
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -9,14 +10,17 @@ import pytest
 from rules.core.display import text_of
 from rules.core.refusals import Refusal
 from rules.core.wording import Voice
-from rules.narration.public import Projection, for_players
+from rules.narration.moment import moment
+from rules.narration.public import OwnSecrets, Projection, for_players
 from rules.narration.story import story
 from rules.narration.view import table_view
-from saves.exports import FORMATS, Options, export
+from saves.exports import FORMATS, Options, export, numbers, previously, sheets
+from saves.files.errors import FileError
 from saves.journal.format import VERSION, Header
 from saves.notebook.outline import parse
 from tests.playing import Game
 from tests.random_play import seeds, unruly
+from tui.web.pages import Pages
 
 MARKER = "XYZZY"
 VOICE = Voice("en")
@@ -29,12 +33,15 @@ MET = ("check wolf pursue 1 2", "unleash warden")
 def shown(game):
     """All that the players are given to read."""
     narrator = for_players(game.history, VOICE)
-    exports = [
-        export(HEADER, game.history, VOICE, Options(format, summary=summary))
-        for format in FORMATS
-        for summary in (False, True)
-    ]
-    return [*exports, repr([narrator.tell(n) for n in narrator.standing()]), repr(story(narrator))]
+    kinds = ({}, {"summary": True}, {"story": True})
+    made = [export(HEADER, game.history, VOICE, Options(format, **kind)) for kind in kinds for format in FORMATS]
+    made += [export(HEADER, game.history, VOICE, Options("text", since=1)), previously(game.history, VOICE)]
+    made += [repr(numbers(game.history, VOICE)), repr(moment(narrator))]
+    with suppress(FileError):  # Nobody is left.
+        made.append(sheets(HEADER, game.history, VOICE))
+    pages = Pages("A game", narrator)
+    made += [repr(pages.table), *(repr(pages.seat(who, OwnSecrets())) for who in pages.seats)]
+    return [*made, repr([narrator.tell(n) for n in narrator.standing()]), repr(story(narrator))]
 
 
 def held(game):
@@ -83,6 +90,8 @@ COMMANDS = [
     *("check ana assault vs wolf 9 8", "consequence ana change", "edit wolf motivation=$", "edit warden description=$"),
     *("npc $", "npc Tomás; say tomás", "when tension=9", "when tension=1 : $; cue", "note to=ana", "notebook notes.md"),
     *("show ticket", "show ticket to=ana", "show tomás", "draw noises 1"),
+    *("limit veil", "pause", "pause card", "epilogue ana", "end guided", "edit ana motivation=$; unveil motivations"),
+    *("edit wolf power=$; unveil monsters", "consequence ana lies; lead ana true secret : $; unveil leads"),
 ]
 
 
@@ -98,13 +107,14 @@ def test_a_secret_entry_keeps_its_words(lines):
     if not game.history.entries[-1].secret:
         game.do(f"hide {len(game.history)} : {MARKER}")
     assert not leaks(game)
-    if not line.startswith(("add", "creature", "notebook")):
+    if not line.startswith(("add", "creature", "notebook", "pause")):
         assert not leaks(Game(*TABLE, *MET, *before, f"{line} secret : {MARKER}", notebook=NOTES))
 
 
 @pytest.mark.parametrize(
     "lines",
     [
+        "pause : $",
         # Motivations.
         "add Eva motivation=$; edit eva motivation=$2 concept=nurse : $",
         # What the GM knows of a monster, even once they have met it.
@@ -215,7 +225,12 @@ def test_a_reply_to_a_secret_question_is_not_taken_for_the_question():
 
 
 MOVES = [
-    *(line for lines in COMMANDS for line in case(lines) if not line.startswith(("end", "add", "edit ana name"))),
+    *(
+        line
+        for lines in COMMANDS
+        for line in case(lines)
+        if "unveil" not in line and not line.startswith(("end", "add", "edit ana name"))
+    ),
     *("risk ana", "horror ana", "pillar ana person", "trueque ana trouble", "reroll ana", "negate ana", "negate wolf"),
     *("check wolf assault rival=ana", "check ana assault rival=wolf", "reroll wolf", "lose wolf 2", "swap wolf escape"),
     *("edit wolf points=1", "edit wolf dead=no", "edit ana dead=no points=3", "specialize wolf escape", "rest wolf"),
@@ -266,7 +281,7 @@ def test_the_players_are_not_told_what_a_kindly_neighbour_is():
     game = Game("add Ana", "creature Mr Finch", "check finch persuade 9 8")
     view = table_view(for_players(game.history, VOICE))
     assert (view.threats, [one.being.name for one in view.cast]) == ((), ["Ana"])
-    assert all(text.count("Mr Finch") == 1 for text in shown(game)[:6:2])  # In his roll, and in no list.
+    assert all(text.count("Mr Finch") == 1 for text in shown(game)[:4])  # In his roll, and in no list.
 
 
 def test_what_a_secret_roll_leaves_open_is_counted_but_not_listed():
@@ -286,3 +301,24 @@ def test_a_projection_that_is_kept_up_is_the_one_made_at_once(seed):
             kept, whole = projection.narrator(player.history.snapshot(), VOICE), for_players(player.history, VOICE)
             assert (kept.numbers(), kept.timeline.standings) == (whole.numbers(), whole.timeline.standings), line
             assert kept.timeline.tables == whole.timeline.tables, line
+    whole = Projection(player.history)
+    assert whole.narrator(player.history, VOICE).numbers() == projection.narrator(player.history, VOICE).numbers()
+    assert whole.own_secrets() == projection.own_secrets()
+
+
+def test_a_player_is_given_their_own_secrets_and_no_other():
+    game = Game(
+        *("add Ana motivation=ANA1", "add Leo motivation=LEO1", "creature Wolf motivation=GM1", "note to=ana : ANA2"),
+        *("note to=leo : LEO2", "note to=ana : GM2", "strike 6", "edit ana secret motivation=GM3", "note secret : GM4"),
+    )
+    projection = Projection(game.history)
+    pages = Pages("A game", projection.narrator(game.history, VOICE))
+
+    def secrets_in(text):
+        return set(re.findall("(?:ANA|LEO|GM)[0-9]", text))
+
+    own = projection.own_secrets()
+    assert [secrets_in(repr(pages.seat(who, own[who]))) for who in (1, 2)] == [{"ANA1", "ANA2"}, {"LEO1", "LEO2"}]
+    assert secrets_in(repr(pages.table)) == set() and own.keys() == {1, 2}
+    printed = [secrets_in(sheets(HEADER, game.history, VOICE, who)) for who in ([1], [2], [1, 2], [])]
+    assert printed == [{"ANA1"}, {"LEO1"}, set(), set()]

@@ -1,0 +1,124 @@
+"""The end of a story: the fate of the sealed, the epilogues, and the secrets that can now be told."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+
+from rules.commands.declaration import Command, Scope, asks, bare, flag, subject
+from rules.commands.turn import Turn
+from rules.commands.values import character, explained, words
+from rules.core.common_events import Ended, Opened, Settled, Unveiled, UnveiledField
+from rules.core.events import Act
+from rules.core.items import EPILOGUE, FATE, UNVEIL
+from rules.core.refusals import Incomplete, Refusal
+from rules.core.state import Being, Table
+from rules.core.wording import Message, word
+from rules.ruleset import Ruleset
+
+GUIDED = flag("guided", added=True, when=lambda _: False)
+"""No menu offers it, since the app always adds it."""
+
+
+class EpilogueTold(Act, tag="epilogue"):
+    """The entry's text is what becomes of a character. The dead have one too."""
+
+    def objection(self, table: Table) -> Refusal | None:
+        return self.misfit(table)
+
+
+def end(ruleset: Ruleset, turn: Turn) -> None:
+    turn.emit(Ended())
+    for game in ruleset.games:
+        game.end_scene(turn, last=True)
+    if "guided" in turn.args:
+        turn.emit(*(Opened(FATE, being.id) for being in turn.table.living() if being.sealed))
+        turn.emit(*(Opened(EPILOGUE, being.id) for being in turn.table.characters()))
+        turn.emit(*(Opened(UNVEIL, detail=what) for what in _kinds(ruleset) if _secrets(ruleset, turn, what)))
+
+
+def epilogue(turn: Turn) -> None:
+    turn.settle(EPILOGUE, turn.args["who"], needed=False)
+    turn.emit(EpilogueTold(turn.args["who"]))
+
+
+def unveil(ruleset: Ruleset, turn: Turn) -> None:
+    what = turn.args["what"]
+    if not (secrets := _secrets(ruleset, turn, what)):
+        raise Incomplete("unveil.nothing", what=word(what))
+    if item := next(turn.table.items.with_detail(UNVEIL, 0, what), None):
+        turn.emit(Settled(item.entry, item.kind, position=item.position))
+    turn.emit(*secrets)
+    turn.shows = True
+
+
+def _kinds(ruleset: Ruleset) -> list[str]:
+    own = [kind for game in ruleset.games for kind in game.unveils]
+    return ["motivations", *own, "monsters"]
+
+
+def _secrets(ruleset: Ruleset, scope: Scope, what: str) -> list[Unveiled]:
+    table = scope.table
+    if what == "motivations":
+        return [secret for being in table.characters() for secret in _sheet(ruleset, being)]
+    if what == "monsters":
+        things = (thing for thing in ruleset.things(table) if thing.description and isinstance(thing.name, str))
+        described = [Unveiled(str(thing.name), "description", thing.description) for thing in things]
+        return [*(secret for being in table.creatures() for secret in _sheet(ruleset, being)), *described]
+    plays = (play for play in scope.timeline.plays() if play.n < scope.number)
+    return [secret for game in ruleset.games if what in game.unveils for secret in game.unveil(plays, table)]
+
+
+def _sheet(ruleset: Ruleset, being: Being) -> Iterator[Unveiled]:
+    """What the players were not told of a sheet: of a creature's, anything."""
+    fields = {field.word: field for field in ruleset.fields if field.applies(being.creature)}
+    for name in get_args(UnveiledField):
+        if (field := fields.get(name)) and (field.secret or being.creature) and (value := field.read(being)):
+            yield Unveiled(being.name, name, ", ".join(value) if field.plural else value)
+    if being.creature:
+        scores = tuple((name, field.read(being)) for name, field in fields.items() if field.partner)
+        yield Unveiled(being.name, "scores", scores=scores)
+
+
+def _not_over(scope: Scope) -> Refusal | None:
+    return None if scope.table.ended else Refusal("table.not-ended")
+
+
+def its_fate(scope: Scope) -> Message | None:
+    """What `die` asks for, once the story is over."""
+    return Message("prose.fate") if scope.item(FATE, scope.args.get("who")) else None
+
+
+def ending_commands(ruleset: Ruleset) -> list[Command]:
+    what = words("secrets", _kinds(ruleset), explained("unveil"))
+    return [
+        Command(
+            "end",
+            "scenes",
+            partial(end, ruleset),
+            (*(param for game in ruleset.games for param in game.end_params), GUIDED),
+            prose=asks("end"),
+            grave=True,
+            unavailable=lambda scope: Ended().objection(scope.table),
+        ),
+        Command(
+            "epilogue",
+            "scenes",
+            epilogue,
+            (subject(character(bar=None)),),
+            settles=EPILOGUE,
+            prose=asks("epilogue"),
+            unavailable=_not_over,
+        ),
+        Command(
+            "unveil",
+            "scenes",
+            partial(unveil, ruleset),
+            (bare("what", what, required=True),),
+            settles=UNVEIL,
+            grave=True,
+            unavailable=_not_over,
+        ),
+    ]
+
+
+EVENTS = (EpilogueTold,)

@@ -1,0 +1,86 @@
+"""“Previously…”: a few lines to read aloud, each taken from what the players saw played."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rules.core.state import Being, Table
+from rules.core.text import clean
+from rules.core.wording import Message
+from rules.narration.public import PublicNarrator
+from rules.narration.story import story
+from saves.exports import text
+from saves.exports.blocks import Heading
+from saves.exports.story import StoryWriter
+
+LONGEST = 1_200
+REACH = 1_000
+"""Entries: a few evenings."""
+LAST_BEATS = 3
+MOST_FINDINGS = 200
+_SENTENCE_END = re.compile(r"[.!?…][”»]?(?= )")
+
+
+def recap(narrator: PublicNarrator) -> list[str]:
+    """Its paragraphs. Each part has a share of the length, and what they learned gets all that is left."""
+    say, table = narrator.voice, narrator.timeline.tables[-1]
+    numbers = [n for n in narrator.numbers()[-REACH:] if narrator.is_story(n)]
+    where = [say("previously.where", place=_cut(clean(table.scene_title), 100))] if table.scene_title else []
+    people = _fitting((_cut(say.say(name), 50) for name in narrator.met(table)), 130)
+    met = [say("previously.met", names=people)] if people else []
+    fates = " ".join(_fitting(_fates(narrator, table), 400))
+    beats = _fitting((_cut(beat, 260) for beat in _beats_backwards(narrator, numbers)), 300)[:LAST_BEATS]
+    last = say("previously.last", text=" ".join(reversed(beats))) if beats else ""
+    head, lead = say("previously.title"), say("previously.learned")
+    room = LONGEST - len(text.posted([head, *where, *met, lead, fates, last])) - 20
+    findings = _fitting((f"• {_cut(one, min(room - 4, 200))}" for one in _findings(narrator)), room)
+    learned = "\n".join([lead, *reversed(findings)]) if findings else ""
+    told = [part for part in (*where, learned, *met, fates, last) if part]
+    return [head, *(told or [say("export.nothing")])]
+
+
+def _findings(narrator: PublicNarrator) -> list[str]:
+    """Newest first."""
+    known = story(narrator, narrator.findings(MOST_FINDINGS)).values()
+    found = sorted((one for kind in known for one in kind if one.learned), key=lambda one: -one.n)
+    return list(dict.fromkeys(clean(one.finding) for one in found))
+
+
+def _fates(narrator: PublicNarrator, table: Table) -> Iterator[str]:
+    """The worst first, since the last may not fit."""
+    say, cast = narrator.voice, narrator.characters(table)
+
+    def called(being: Being) -> str:
+        return narrator.short_names[being.id].text
+
+    if dead := [being for being in cast if being.dead]:
+        yield say("previously.dead", names=list(map(called, dead)), count=len(dead))
+    for being in sorted((being for being in cast if not being.dead), key=lambda being: not being.sealed):
+        harm = [phrase for game in narrator.ruleset.games for phrase in game.condition(being)]
+        harm = [*harm[-2:], Message("previously.sealed", gender=being.gender)] if being.sealed else harm[-3:]
+        if harm:
+            yield say("previously.hurt", name=called(being), harm=harm)
+
+
+def _beats_backwards(narrator: PublicNarrator, numbers: list[int]) -> Iterator[str]:
+    writer = StoryWriter(narrator.in_words())
+    for n in reversed(numbers):
+        blocks = [block for block in writer.of_entry(n) if not isinstance(block, Heading)]
+        if blocks and not writer.prepares(n):
+            yield clean(" ".join(text.paragraphs(blocks)))
+
+
+def _fitting(parts: Iterable[str], room: int) -> list[str]:
+    found = []
+    for part in parts:
+        if (room := room - len(part) - 2) < 0:
+            break
+        found.append(part)
+    return found
+
+
+def _cut(words: str, length: int) -> str:
+    """At the end of a sentence if that keeps enough, or else of a word."""
+    if len(words) <= length:
+        return words
+    ends = [end.end() for end in _SENTENCE_END.finditer(words[: length + 1]) if end.end() > length // 2]
+    return words[: ends[-1]] if ends else (words[: length - 1].rpartition(" ")[0] or words[: length - 1]) + "…"
