@@ -3,15 +3,19 @@ from contextlib import suppress
 
 import pytest
 
+from tui.web import network
+
 pytest.register_assert_rewrite("tests.playing")
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real library, settings or locks."""
+    """No test touches the real library, settings, locks or clipboard."""
     folder = tmp_path / "pavor home"
     monkeypatch.setenv("PAVOR_HOME", str(folder))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "TERM_PROGRAM", "VTE_VERSION", "SSH_CONNECTION"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
     return folder
 
 
@@ -23,6 +27,13 @@ def symlinks(tmp_path_factory):
         link.symlink_to(__file__)
     if not link.is_symlink():
         pytest.skip("this system makes no symlinks")
+
+
+@pytest.fixture(autouse=True)
+def loopback(monkeypatch):
+    """No test opens a port that another machine could reach."""
+    monkeypatch.setattr(network, "addresses", lambda: [network.Address("127.0.0.1", "lo")])
+    monkeypatch.setattr(network, "PORTS", [0])
 
 
 def pytest_configure():

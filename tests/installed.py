@@ -4,6 +4,7 @@ It needs only the standard library, so that it can be copied out of the checkout
 is installed. The full screen is tried only where there is a pty.
 """
 
+import json
 import os
 import re
 import select
@@ -14,7 +15,9 @@ import sys
 import tempfile
 import time
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 PAVOR = shutil.which("pavor", path=Path(sys.executable).parent) or sys.exit(f"No pavor beside {sys.executable}")
 USAGE = {"en": "Usage: pavor", "es": "Uso: pavor"}
@@ -45,6 +48,23 @@ def try_the_command_line():
     page = pavor("export", "Lighthouse", "--format", "html")
     for part in ("<style>", "Lighthouse", "Bruno", "</html>"):
         expect(part, page)
+    expect("One ímpetu buys", pavor("sheets", "Lighthouse", "--lang", "en"))
+    samples = Path(find_spec("saves").origin).with_name("samples")
+    for language in SAMPLE:
+        pavor("new", language, "--notebook", str(samples / f"{language}.md"))
+
+
+def try_the_pages():
+    command = [PAVOR, "share", "Lighthouse", "--host", "127.0.0.1", "--port", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            links = json.loads(server.stdout.readline())
+            for link in (links["table"], links["seats"]["Bruno"]):
+                for path, part in (("", "Bruno"), ("/page.css", ".phone"), ("/live.js", "EventSource")):
+                    with build_opener(ProxyHandler({})).open(link + path, timeout=PATIENCE) as reply:
+                        expect(part, reply.read().decode())
+        finally:
+            server.terminate()
 
 
 def try_the_demo(language):
@@ -87,6 +107,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(PAVOR_HOME=home, TERM="xterm-256color", COLUMNS="120", LINES="36")
         try_the_command_line()
+        try_the_pages()
         if os.name == "posix":
             for language in SAMPLE:
                 try_the_demo(language)

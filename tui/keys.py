@@ -26,21 +26,22 @@ ACTIONS = dict(
         _binding("story", "ctrl+t"),
         _binding("notebook", "ctrl+o"),
         _binding("players", "ctrl+p", "app.players"),
+        _binding("limits", "ctrl+g"),
         _binding("new", "ctrl+n"),
         _binding("library", "ctrl+l"),
         _binding("help", "f1"),
         _binding("language", "f2", "app.language"),
         _binding("theme", "f3", "app.theme"),
         _binding("quit", "ctrl+q", "app.quit"),
-        *map(_binding, ("sheet", "recap", "rules", "export", "sequel")),
+        *map(_binding, ("sheet", "recap", "rules", "export", "sequel", "pause", "stats", "share")),
         _binding("paragraph", "ctrl+j", "paragraph"),
         _binding("edit", "ctrl+e", "edit"),
-        _binding("copy", "ctrl+c", "copy"),
+        _binding("selection", "ctrl+c", "copy"),
         _binding("save", "ctrl+s", "save"),
     )
 )
 """What `[keys]` in the settings can remap. Most do what the typed word of the same name does."""
-UNTYPED = ("paragraph", "edit", "copy", "save")
+UNTYPED = ("paragraph", "edit", "selection", "save")
 
 ENTER = Binding("enter", "enter", id="enter", priority=True)
 ESCAPE = Binding("escape", "back", id="escape", priority=True)

@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -32,3 +33,7 @@ def on_stop(stop: Callable[[], object]) -> Iterator[Sequence[int]]:
             signal.signal(number, handler)
         if received:
             os.kill(os.getpid(), received[0])
+
+
+def interrupt() -> NoReturn:
+    raise KeyboardInterrupt

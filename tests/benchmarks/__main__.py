@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import footprint, notebooks, playing, report, starting, striking, whole_game
+from tests.benchmarks import footprint, notebooks, playing, report, sharing, starting, striking, whole_game
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.games import EVENING
 
@@ -28,7 +28,7 @@ MEASURES = {
             whole_game.export,
             whole_game.unsettled,
         ),
-        *(notebooks.notebook, starting.show, starting.library, footprint.memory, footprint.idle),
+        *(sharing.sharing, notebooks.notebook, starting.show, starting.library, footprint.memory, footprint.idle),
     )
 }
 

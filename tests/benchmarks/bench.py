@@ -41,9 +41,10 @@ class Bench:
         return f'\nnotebook = "{size}.md"'.encode()
 
     @contextmanager
-    def app(self, entries=None, settles=True, notebook=0):
+    def app(self, entries=None, settles=True, notebook=0, code=""):
         """The bare app, or Pavor on a game of so many entries, with the film of its start."""
-        command = BARE if entries is None else (*PAVOR, "open", self.copy(entries, settles, notebook))
+        pavor = (sys.executable, "-c", code) if code else PAVOR
+        command = BARE if entries is None else (*pavor, "open", self.copy(entries, settles, notebook))
         with Terminal(*command, env=self.env) as terminal:
             yield terminal, stopwatch.start(terminal, lambda text: PROMPT in text)
 

@@ -107,16 +107,17 @@ def following(bench):
 
 
 def export(bench):
-    command = (*PAVOR, "export", bench.copy(HUGE))
+    path = bench.copy(HUGE)
 
-    def written():
+    def written(subcommand):
         began = time.perf_counter()
-        subprocess.run(command, env=bench.env, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run((*PAVOR, subcommand, path), env=bench.env, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
         return time.perf_counter() - began
 
-    yield ratio(
-        "`pavor export`, 50,000", 2.5, "opening it", *in_turn(written, lambda: bench.start(HUGE).painted, rounds=5)
-    )
+    timings = (lambda: written("export"), lambda: written("recap"), lambda: bench.start(HUGE).painted)
+    exported, recapped, opened = in_turn(*timings, rounds=5)
+    yield ratio("`pavor export`, 50,000", 2.5, "opening it", exported, opened)
+    yield ratio("`pavor recap`, 50,000", 1.5, "opening it", recapped, opened)
 
 
 def unsettled(bench):

@@ -90,7 +90,7 @@ def spanish_words():
 
 async def screenshot(folder):
     async with running(scratch_copy("en", folder), size=(170, 45)) as gm:
-        if "Where you left off" in gm.screen:
+        if "Previously…" in gm.screen:
             await gm.types("⎋")
         await gm.types("horror noor beliefs boost=Iris ")
         svg = gm.app.export_screenshot(title="pavor")

@@ -36,9 +36,8 @@ def test_the_command_reference_is_current():
 @pytest.mark.parametrize(
     ("page", "table"),
     [
-        ("README.md", "chaos 2; Inés.last_roll.total 7; open -"),
-        ("docs/running-a-game.md", "Ana.states marked,frightened; Leo.impetus 2; Wolf.points 2; scene 2"),
-        ("docs/inicio-rapido.md", "chaos 2; Inés.states marked,frightened; Lobo.points 2; tension 6"),
+        ("docs/an-evening.md", "chaos 1; Ana.last_roll.total 9; Wolf.points 2; open -"),
+        ("docs/inicio-rapido.md", "chaos 1; Inés.last_roll.total 9; Lobo.points 2; open -"),
     ],
 )
 def test_the_examples_give_the_table_that_the_page_describes(page, table):

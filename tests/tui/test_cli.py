@@ -153,6 +153,35 @@ def test_the_examples_in_the_help_work(pavor, language):
         assert any(pavor(Voice(language)(f"cli.example.{example}").removeprefix("pavor ")))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_is_made_for_the_players_goes_to_the_output_or_a_file(pavor, faro, language, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    for line in ("sheets faro", "sheets faro --blank", "recap faro", "stats faro", "export faro --story --format text"):
+        out, _ = pavor(f"{line} --lang {language}")
+        pavor(f"{line} --lang {language} -o ~/made")
+        assert (tmp_path / "made").read_text(encoding="utf-8") == out and "HUSH" not in out
+        assert "never replaces" in pavor(f"{line} -o {shlex.quote(str(faro))}", 1)[1]
+
+
+def test_one_name_gets_a_player_s_own_sheet(pavor, faro):
+    assert ["HUSH" in pavor(f"sheets faro {who}")[0] for who in ("ines", "peña", "ines peña")] == [True, False, False]
+    assert "“Zoe” is not a name at this table" in pavor("sheets faro Zoe", 1)[1]
+
+
+def test_copy_uses_the_system_s_clipboard(pavor, faro, monkeypatch):
+    monkeypatch.setattr("pyperclip.copy", (copied := []).append)
+    assert [pavor("copy faro")[1][:7] for _ in range(2)] == ["Copied:", "Nothing"] and "¿Quién llamó?" in copied[0]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_can_be_a_file(pavor, faro, tmp_path, codec):
+    (tmp_path / "noche.txt").write_bytes("# Hoy\r\nnota : Añoranza\r\nvolar\r\n".encode(codec))
+    out, err = pavor("do faro --script noche.txt", 1)
+    assert "Añoranza" in out and "line 3" in err
+    assert "nada.txt cannot be read" in pavor("do faro --script nada.txt", 1)[1]
+
+
 def test_the_version_and_the_remembered_language(pavor):
     assert pavor("--version")[0] == f"pavor {tui.__version__}\n"
     settings.remember(language="es")

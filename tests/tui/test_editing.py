@@ -77,12 +77,13 @@ async def test_paragraphs_stay_paragraphs_in_the_save_the_log_and_every_export()
         assert [gm.place_of(b)[1] - gm.place_of(a)[1] for a, b in (("One.", "Two."), ("Three.", "Four."))] == [2, 2]
     save = reader.load(gm.path)
     assert [entry.text for entry in save.history.entries[1:]] == ["One.\nTwo.", "Three.\nFour.", "The yard"]
-    md, html, bbcode = (
+    md, html, bbcode, text = (
         exports.export(save.header, save.history, Voice("en"), exports.Options(f)) for f in exports.FORMATS
     )
-    assert "One.\n\nTwo." in md and "> Three.\n>\n> Four." in md
+    assert "One.\n\nTwo." in md and "> Three.\n> \n> Four." in md
     assert '<p class="prose">Two.</p>' in html and "<p>Three.</p><p>Four.</p>" in html
     assert "One.\n\nTwo." in bbcode and "Three.\n\nFour.[/quote]" in bbcode
+    assert "One.\n\nTwo." in text and "Three.\nFour." in text
 
 
 async def test_a_paste_keeps_the_spaces_at_its_ends():

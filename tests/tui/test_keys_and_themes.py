@@ -12,20 +12,20 @@ from tui.keys import Keymap
 
 
 async def test_a_remapped_key_works_and_the_bar_and_the_help_show_it():
-    keys = {"undo": "F9", "players": "ctrl+g", "recap": "f8"}
+    keys = {"undo": "F9", "players": "ctrl+b", "recap": "f8"}
     async with running(saved_game("add Ana", "chaos 3"), keys=keys, size=(120, 36)) as gm:
         gm.sees("F9 undo")
         await gm.presses("ctrl+z")
         gm.saved("chaos 3")
         await gm.presses("f9", "f8")
         gm.saved("chaos 1")
-        gm.sees("Where you left off")
-        await gm.presses("ctrl+g")
-        gm.sees("^G back to the GM's screen")
-        await gm.presses("ctrl+g", "f1")
+        gm.sees("Previously…")
+        await gm.presses("ctrl+b")
+        gm.sees("^B back to the GM's screen")
+        await gm.presses("ctrl+b", "f1")
         gm.sees("F9 undoes anything")
         await gm.types("↓")
-        gm.sees("F9", "Ctrl+G", "F8")
+        gm.sees("F9", "Ctrl+B", "F8")
         gm.does_not_see("Ctrl+Z", "Ctrl+P")
 
 

@@ -68,7 +68,7 @@ async def test_tab_visits_the_log_the_lists_the_cards_and_the_dials_and_a_letter
             await gm.types("⇥⏎")
             titles.append(gm.app.screen.prompt.title.split("  ")[0])
             await gm.types("⎋")
-        assert titles == ["3", "Trueque", "Wolf", "Ana", "Chaos 1", "Tension 5"]
+        assert titles == ["3", "Ana: trueque", "Wolf", "Ana", "Chaos 1", "Tension 5"]
         await gm.types("⇥⇥↑⏎")
         gm.sees("2  Ana, risk")
         await gm.types("n")

@@ -66,7 +66,7 @@ async def test_an_evening_of_trueque():
         await does(gm, "truth", "Ana")
         await gm.types("There is a ladder⏎")
         await does(gm, "end")
-        await gm.types("⏎↓⏎")
+        await gm.types("⏎↓⏎" + "↓⏎" * 3)
         gm.saved("chaos 2; recoveries 2; Ana.impetus 2; Leo.states marked; ended yes; open -")
 
 

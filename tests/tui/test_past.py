@@ -160,11 +160,11 @@ async def test_a_game_reopened_after_hours_starts_with_a_recap_and_offers_a_sess
     path = saved_game(*EVENING)
     path.write_text(re.sub(r'at = "\d{4}', 'at = "2020', path.read_text(encoding="utf-8")), encoding="utf-8")
     async with running(path, size=(120, 36)) as gm:
-        gm.sees("Where you left off", "Scene 2: The well", "Leo: state ×2", "It is deep", "Start session 3")
+        gm.sees("Previously…", "Scene 2: The well", "Leo: state ×2", "It is deep", "Start session 3")
         await gm.types("⏎")
         gm.saved("session 3")
     async with running(path) as gm:
-        gm.does_not_see("Where you left off")
+        gm.does_not_see("Previously…")
 
 
 async def test_the_story_gathers_truths_and_marks_the_true_lead():

@@ -96,3 +96,9 @@ async def test_lines_that_wait_behind_a_dialog_come_back_with_enter():
         gm.sees("Enter note : Later")
         await gm.types("⏎⏎")
         assert stored(gm)[1:] == [("note", "Later")]
+
+
+async def test_a_sentence_that_opens_like_an_app_word_is_offered_as_a_note():
+    async with running(saved_game("add Ana")) as gm:
+        await gm.types("He walks into the sea.⏎")
+        assert [pick.line for pick in gm.app.screen.prompt.picks] == ["note : He walks into the sea."]

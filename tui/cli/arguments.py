@@ -24,7 +24,7 @@ class Flag(Struct, frozen=True):
     """An option of the command line."""
 
     takes: str = ""
-    """`N`, `GAME` or `FILE`; with neither this nor choices, the flag stands alone."""
+    """`N`, `GAME`, `FILE` or `H`; with neither this nor choices, the flag stands alone."""
     choices: tuple[str, ...] = ()
     short: str = ""
 
@@ -34,7 +34,8 @@ class Subcommand(Struct, frozen=True):
 
     flags: tuple[str, ...] = ()
     takes: str = "GAME"
-    lines: bool = False
+    lines: str = ""
+    """What any further arguments are."""
     added: bool = False
     """It came after the first release, so alone it opens a game of its name, if there is one."""
 
@@ -46,11 +47,17 @@ FLAGS = {
     "notebook": Flag("FILE"),
     "at": Flag("N"),
     "json": Flag(),
-    "format": Flag(choices=("md", "html", "bbcode")),
+    "format": Flag(choices=("md", "html", "bbcode", "text")),
     "session": Flag("N"),
     "since": Flag("N"),
     "summary": Flag(),
+    "story": Flag(),
     "secrets": Flag(),
+    "blank": Flag(),
+    "recap": Flag(),
+    "script": Flag("FILE"),
+    "host": Flag("H"),
+    "port": Flag("N"),
     "output": Flag("FILE", short="-o"),
     "lang": Flag(choices=LANGUAGES),
     "help": Flag(short="-h"),
@@ -61,16 +68,22 @@ SUBCOMMANDS = {
     "open": Subcommand(),
     "demo": Subcommand(takes=""),
     "new": Subcommand(("rules", "sequel", "again", "notebook")),
-    "do": Subcommand(("json",), lines=True),
+    "do": Subcommand(("script", "json"), lines="COMMAND"),
     "show": Subcommand(("at", "json")),
     "log": Subcommand(),
     "list": Subcommand(takes=""),
     "replay": Subcommand(),
     "watch": Subcommand(),
-    "export": Subcommand(("format", "session", "since", "summary", "secrets", "output")),
+    "export": Subcommand(("format", "session", "since", "summary", "story", "secrets", "output")),
+    "sheets": Subcommand(("blank", "output"), lines="WHO", added=True),
+    "recap": Subcommand(("output",), added=True),
+    "stats": Subcommand(("session", "output"), added=True),
+    "copy": Subcommand(("recap",), added=True),
+    "share": Subcommand(("host", "port", "json"), added=True),
     "salvage": Subcommand(),
     "notebook": Subcommand(("json",), takes="FILE", added=True),
 }
+CLASHES = (("again", "sequel"), ("again", "rules"), ("story", "summary"))
 FULL_SCREEN = ("", "open", "demo", "replay", "watch")
 
 
@@ -93,7 +106,13 @@ class Request(Struct, frozen=True):
     session: int | None = None
     since: int | None = None
     summary: bool = False
+    story: bool = False
     secrets: bool = False
+    blank: bool = False
+    recap: bool = False
+    script: str | None = None
+    host: str | None = None
+    port: int | None = None
     output: str | None = None
     lang: str | None = None
     help: bool = False
@@ -143,8 +162,11 @@ def parse(words: list[str]) -> Request:
     game, lines = (rest[0], rest[1:]) if declared.takes else ("", rest)
     if lines and not declared.lines:
         raise WrongUsage(shown, "extra", typed=_shown(lines[0]))
-    if clash := [name for name in ("sequel", "rules") if name in given and "again" in given]:
-        raise WrongUsage(shown, "both", flag="--again", other=f"--{clash[0]}")
+    for flag, other in CLASHES:
+        if flag in given and other in given:
+            raise WrongUsage(shown, "both", flag=f"--{flag}", other=f"--{other}")
+    if lines and "script" in given:
+        raise WrongUsage(shown, "extra", typed=_shown(lines[0]))
     values = {name: _value(shown, name, typed) for name, typed in given.items()}
     return Request(command, game, tuple(map(readable, lines)), implied, **values)  # type: ignore[arg-type]
 

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
 from rules.commands.declaration import Scope
 from rules.commands.parser import Call
@@ -21,6 +20,7 @@ from rules.narration.narrator import Narrator
 from rules.narration.table_json import json_line
 from rules.prompt.pages import offered_by
 from rules.reading.interpreter import Interpreter
+from saves.files import disk
 from saves.files.encoding import Undecodable, decode, wide
 from saves.files.errors import FileError, cause
 from saves.journal import recovery
@@ -28,28 +28,26 @@ from saves.journal.writer import Journal
 from tui.cli import plain
 from tui.cli.arguments import Request
 from tui.cli.console import Console
-from tui.signals import on_stop
+from tui.paths import typed_path
+from tui.signals import interrupt, on_stop
 
 SCRIPT_LIMIT = 16_000_000
 """Bytes of a script held at once: all of one in UTF-16, or else a single line."""
 
 
 def run(path: Path, request: Request, console: Console) -> int:
-    with on_stop(_interrupt) as stops:
+    with on_stop(interrupt) as stops:
         try:
             return _run(path, request, console, stops)
         finally:
             console.warn(*recovery.with_word([]))
 
 
-def _interrupt() -> NoReturn:
-    raise KeyboardInterrupt
-
-
 def _run(path: Path, request: Request, console: Console, stops: Sequence[int]) -> int:
+    lines = request.lines or (_script_in(request.script) if request.script else _script(console, stops))
     with Journal(path) as journal:
         _pass_on(journal, console)
-        for number, line in enumerate(request.lines or _script(console, stops), 1):
+        for number, line in enumerate(lines, 1):
             if not request.lines and clean(line.lstrip()[:80]).strip()[:1] in ("", "#"):
                 continue
             try:
@@ -119,7 +117,18 @@ def _await_input(stops: Sequence[int]) -> None:
         while not (stops or select.select([sys.stdin], [], [], 0.5)[0]):
             pass
     if stops:
-        _interrupt()
+        interrupt()
+
+
+def _script_in(typed: str) -> list[str]:
+    """The lines of a file, which no shell's pipe has had the chance to garble."""
+    path = typed_path(typed)
+    try:
+        return decode(disk.read(path, SCRIPT_LIMIT)[0]).split("\n")
+    except Undecodable as error:
+        raise FileError("cli.script-not-text", line=error.line) from None
+    except OSError as error:
+        raise FileError("cli.no-script", path=path, cause=cause(error)) from error
 
 
 def _script(console: Console, stops: Sequence[int]) -> Iterator[str]:

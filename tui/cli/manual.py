@@ -34,7 +34,8 @@ def manual(command: str, voice: Voice) -> Iterator[str]:
 def _call(command: str, voice: Voice) -> str:
     declared = SUBCOMMANDS[command]
     game = [voice(f"cli.value.{declared.takes}")] if declared.takes else []
-    return " ".join([command, *game, *([f"[{voice('cli.value.COMMAND')}...]"] if declared.lines else [])])
+    more = ["[" + voice(f"cli.value.{declared.lines}") + "...]"] if declared.lines else []
+    return " ".join([command, *game, *more])
 
 
 def _flag(name: str, voice: Voice, long: bool = False) -> str:

@@ -11,6 +11,7 @@ from rules.history import History
 from rules.narration import facts
 from rules.narration.labels import house_rule, where
 from rules.narration.narrator import Told
+from saves.files import folders
 from saves.files.encoding import readable
 from saves.journal.format import local
 
@@ -79,7 +80,7 @@ def _place(session: int, scene: int, title: str, ended: bool, entries: int, voic
 
 def shelf(games: list["Summary"], voice: Voice) -> Iterator[str]:
     for game in games:
-        name = clean(readable(game.path.stem))
+        name = clean(readable(game.path.stem if game.path.parent == folders.library() else str(game.path)))
         if game.error:
             yield from (name, f"  {voice.say(game.error)}")
             continue

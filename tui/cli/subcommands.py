@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rules.core.wording import Message
 from rules.games import CHOICES
@@ -15,7 +15,6 @@ from saves.journal import reader
 from saves.library import summaries
 from saves.library.settings import Settings
 from saves.notebook import file
-from saves.notebook.linked import notebook_of
 from tui.cli.arguments import SUBCOMMANDS, Request, as_typed
 from tui.cli.console import Console
 
@@ -110,23 +109,17 @@ def list_games(request: Request, console: Console) -> int:
     return 0
 
 
-def export(request: Request, console: Console) -> int:
-    from saves import exports
+def for_players(request: Request, console: Console) -> int:
+    from tui.cli.giving import GIVERS
 
-    save = _load(request, console)
-    target = None if request.output in (None, "-") else Path(request.output or "")
-    by_suffix = {".html": "html", ".htm": "html", ".bbcode": "bbcode"}.get(target.suffix.lower() if target else "")
-    kind: Any = request.format or by_suffix or "md"
-    options = exports.Options(
-        format=kind, session=request.session, since=request.since, summary=request.summary, secrets=request.secrets
-    )
-    text = exports.export(save.header, save.history, console.voice, options)
-    if target:
-        exports.write(text, target, notebook_of(save.path, save.header.notebook, save.history))
-        console.warn(file_message("cli.exported", path=target))
-    else:
-        console.document(text)
+    GIVERS[request.command](_load(request, console), request, console)
     return 0
+
+
+def share(request: Request, console: Console) -> int:
+    from tui.cli.serving import serve
+
+    return serve(_find(request.game), request, console)
 
 
 def salvage(request: Request, console: Console) -> int:
@@ -166,7 +159,8 @@ PLAIN: dict[str, Callable[[Request, Console], int]] = {
     "show": show,
     "log": log,
     "list": list_games,
-    "export": export,
+    **dict.fromkeys(("export", "sheets", "recap", "stats", "copy"), for_players),
+    "share": share,
     "salvage": salvage,
     "notebook": notebook,
 }

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.commands.declaration import Command, Param, bare, keyed, subject
+from rules.commands.declaration import Command, Param, bare, flag, keyed, subject
 from rules.commands.parser import Call
-from rules.commands.values import Choice, Number, Option, Text, anyone
+from rules.commands.values import Choice, Number, Option, Text, anyone, character
 from rules.core import limits
 from rules.core.wording import Message
 from rules.prompt.menu import GROUPS
@@ -21,7 +21,10 @@ def actions(ruleset: Ruleset, themes: Iterable[str] = ()) -> dict[str, Command]:
         "help": (words,),
         "sheet": (subject(anyone(bar=None)),),
         SEARCH: (words, keyed("about", anyone(bar=None)), keyed("kind", Choice("group", lambda _: kinds))),
-        **dict.fromkeys(("story", "recap"), ()),
+        **dict.fromkeys(("story", "recap", "limits", "stats"), ()),
+        "sheets": (bare("whose", character(bar=None), many=True), flag("blank")),
+        "copy": (flag("recap"),),
+        "share": (flag("off"), flag("new"), bare("who", character(bar=None)), keyed("port", Number(0, 65_535))),
         "replay": (bare("entry", Number(1, limits.ENTRY)),),
         **dict.fromkeys(("players", "rules", "export", "new", "sequel", "library", "language"), ()),
         "theme": (bare("theme", Choice("theme", lambda _: looks)),),

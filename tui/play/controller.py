@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from rules.commands.parser import Call
 from rules.commands.turn import Turn
 from rules.core.display import Row, Span, Tone
@@ -12,7 +14,8 @@ from rules.core.entry import Entry
 from rules.core.entry_log import DEEP
 from rules.core.items import Item
 from rules.core.refusals import Refusal
-from rules.core.wording import Message, Voice, verb
+from rules.core.state import Table
+from rules.core.wording import Voice, verb
 from rules.corrections.impact import impact
 from rules.history import History
 from rules.narration.narrator import Narrator
@@ -23,14 +26,18 @@ from saves.files.errors import FileError
 from saves.journal.writer import Journal
 from tui.play import refusals
 from tui.play.actions import SEARCH, actions, words_of
+from tui.play.answers import Answer, Inbox
+from tui.play.judging import correct_and_judge
 from tui.play.offers import Offers
 from tui.play.prompt import Prompt
+from tui.play.public_feed import PublicFeed
 from tui.play.requests import (
     ConfirmCorrection,
     ConfirmEnd,
     ConfirmShowing,
     OpenForm,
     Request,
+    ReviewAnswer,
     RunAction,
     bare_amend,
     fits_the_prompt,
@@ -57,6 +64,13 @@ class Controller:
         self.journal, self._run_slow, self._themes = journal, run_slow, tuple(themes)
         self.retellings = 0
         """Goes up whenever earlier entries may read differently."""
+        self.public, self.inbox = PublicFeed(lambda: journal.history), Inbox(lambda: self.changed())
+        self.changed: Callable[[], None] = lambda: None
+        """Called whenever the players' pages may be out of date."""
+        self.connected: frozenset[int] | None = None
+        """While the game is shared: the characters whose players have their page open."""
+        self.due: Request | None = None
+        """What the screen should open next, though no line asked for it."""
         self._publish(voice)
         self.prompt = Prompt(self._composer)
         self.query = Query()
@@ -76,7 +90,12 @@ class Controller:
         return self.journal.history
 
     def next_item(self) -> Item | None:
-        return next(self.history.table.items.by_urgency(), None)
+        return next(self.narrator.open_items(self.history.table), None)
+
+    def next_answer(self) -> Answer | None:
+        """The newest, unless an item has been opened since."""
+        item, answer = self.next_item(), next(iter(self.inbox.answers), None)
+        return answer if answer and (item is None or item.entry <= answer.arrived) else None
 
     def tell(self, text: str, tone: Tone = "") -> None:
         self.notice = [Span(text, tone)] if text else []
@@ -113,6 +132,14 @@ class Controller:
         if search := self._search():
             self.query = _query(search)
 
+    def step(self, by: int) -> None:
+        """Goes through earlier lines or the menu, or lists the commands."""
+        prompt = self.prompt
+        if not prompt.recall(by):
+            prompt.move(by) if prompt.open else prompt.lead("")
+        if prompt.recalling or not prompt.line:
+            self.tell("")
+
     def drop_line(self) -> None:
         if self._search():
             self.query = Query()
@@ -127,7 +154,9 @@ class Controller:
 
     def offer(self, subject: object) -> None:
         """Lists what applies to a being, thing, dial, item or entry number."""
-        if subject is not None:
+        if isinstance(subject, Answer):
+            self.due = ReviewAnswer(subject)
+        elif subject is not None:
             self.drop_line()
             title, picks = Offers(self._composer).of(subject)
             if len(picks) == 1 and picks[0].to_edit:
@@ -149,11 +178,15 @@ class Controller:
             return await self._send_each(prompt.draft.lines)
         if prompt.line.strip():
             return await self._send(seen=True)
-        if self.offered:
+        if self.narrator.is_paused():
+            prompt.write(self._composer.line_of(Call(self.commands["pause"], {"off": True})))
+        elif self.offered:
             prompt.write("\n".join(self.offered))
             self.offered = []
+        elif answer := self.next_answer():
+            await self.play(answer.call(self.history.ruleset))
         elif item := self.next_item():
-            self.lead(self._composer.line_for(item), item.entry)
+            self._take_up(item, item.entry)
         elif self.history.table.characters():
             prompt.lead("")
         else:
@@ -187,8 +220,15 @@ class Controller:
     async def commit_and_judge(self, correction: ConfirmCorrection) -> None:
         """Makes a correction, then judges again each roll that it leaves out of date."""
         with self._reporting():
-            job = partial(_correct_and_judge, self.journal, correction)
-            self._committed(await self._run(job, len(self.history) - correction.turn.fields["of"]), typed=True)
+            job = partial(correct_and_judge, self.journal, correction)
+            self._committed(await self.run(job, len(self.history) - correction.turn.fields["of"]), typed=True)
+
+    def _take_up(self, item: Item, since: int) -> None:
+        """A step of the ending comes with the choice to skip it."""
+        if self._is_ending(self.history.table):
+            self.offer(item)
+        else:
+            self.lead(self._composer.line_for(item), since)
 
     async def _take(self, pick: Pick) -> Request | None:
         if pick.bar:
@@ -231,10 +271,10 @@ class Controller:
                 self.prompt.clear()
                 return RunAction(call)
             if call.command.name in PREVIEWED:
-                return await self._run(partial(self._preview, call), len(self.history) - call.args["entry"])
+                return await self.run(partial(self._preview, call), len(self.history) - call.args["entry"])
             turn = self.journal.plan(call)
             if call.command.name == "end":
-                return ConfirmEnd(turn)
+                return ConfirmEnd(self.journal.plan(replace(call, args={**call.args, "guided": True})))
             if turn.shows and not (seen and fits_the_prompt(turn.text)):
                 return ConfirmShowing(turn)
             await self._commit(turn)
@@ -245,7 +285,7 @@ class Controller:
         return ConfirmCorrection(turn, impact(self.history, turn))
 
     async def _commit(self, turn: Turn, typed: bool = True) -> None:
-        self._committed(await self._run(partial(self.journal.commit, turn), self.history.depth(turn.entry())), typed)
+        self._committed(await self.run(partial(self.journal.commit, turn), self.history.depth(turn.entry())), typed)
 
     def _committed(self, entry: Entry, typed: bool) -> None:
         self.unsaved, self.query = False, self.query if entry.does else Query()
@@ -257,14 +297,22 @@ class Controller:
         if entry.does or entry.verb == "scene":
             self.offered = []
         self.offered += offered_by(entry, self.history, self.commands)
-        item = self.next_item()
-        if typed and not (entry.does or self.prompt.line or self.offered) and item and item.entry >= self._led_from > 0:
-            self.prompt.lead(self._composer.line_for(item))
+        self.inbox.settle(entry)
+        before, after = (self._is_ending(table) for table in self.history.timeline.tables[-2:])
+        item, goes_on = self.next_item(), typed and not (entry.does or self.prompt.line or self.offered)
+        if goes_on and item and (after or item.entry >= self._led_from > 0) and not self.narrator.is_paused():
+            self._take_up(item, self._led_from)
             self._suggested = self.prompt.line
         else:
             self._led_from = 0
+        if before and not (after or entry.does):
+            self.due = RunAction(Call(self.commands["stats"], {}))
 
-    async def _run(self, job: Callable[[], Result], depth: int) -> Result:
+    def _is_ending(self, table: Table) -> bool:
+        kinds = (name for name, kind in self.history.ruleset.items.items() if kind.ending)
+        return table.ended and any(any(table.open(kind)) for kind in kinds)
+
+    async def run(self, job: Callable[[], Result], depth: int) -> Result:
         """`depth` is how many entries the job must go through."""
         return await self._run_slow(job) if depth > DEEP else job()
 
@@ -287,6 +335,7 @@ class Controller:
         self.voice, self.narrator = voice, Narrator.of(history, voice)
         self.commands = {**history.ruleset.commands, **actions(history.ruleset, self._themes)}
         self._composer = Composer(history, voice, self.commands)
+        self.changed()
 
     def _search(self) -> Call | None:
         call = self.prompt.draft.call
@@ -295,16 +344,3 @@ class Controller:
 
 def _query(search: Call) -> Query:
     return Query(words_of(search), search.args.get("about", 0), search.args.get("kind", ""))
-
-
-def _correct_and_judge(journal: Journal, correction: ConfirmCorrection) -> Entry:
-    """Each roll is judged again by an `amend` of its own, with the command and dice that it had."""
-    entry, history = journal.commit(correction.turn), journal.history
-    for origin in dict.fromkeys(stale.origin for stale in correction.impact.stale):
-        try:
-            if play := history.timeline.play(origin):
-                args = {"entry": origin, "call": history.recall(play)}
-                journal.commit(journal.plan(Call(history.ruleset.commands["amend"], args)))
-        except Refusal as refusal:
-            journal.notices.append(Message("preview.left", n=origin, reason=refusal.message))
-    return entry

@@ -6,6 +6,7 @@ from rules.core.refusals import Incomplete, Unclear
 from rules.core.text import shorten
 from rules.narration.narrator import Narrator
 from rules.narration.view import TableView, secrets_of
+from tui.play.controller import Controller
 from tui.play.prompt import Prompt
 
 
@@ -33,17 +34,21 @@ def objection(prompt: Prompt) -> Row:
     return []
 
 
-def what_enter_does(prompt: Prompt, view: TableView, offered: list[str], pointing: bool) -> Row:
+def what_enter_does(controller: Controller, view: TableView, pointing: bool) -> Row:
     """On the empty line. `pointing` says that a panel has the focus."""
-    say = prompt.composer.voice
+    prompt, narrator, offered, say = controller.prompt, controller.narrator, controller.offered, controller.voice
     enter = Span(say("cap.enter") + " ", "accent")
+    if narrator.is_paused() and not pointing:
+        return [Span(f" {say('play.paused')} ", "warn-mark"), Span("  "), enter, Span(say("play.go-on"))]
     if prompt.waiting and not pointing:
         return [enter, Span(shorten(prompt.waiting[0]))]
     if offered and not pointing:
         return [enter, Span(say("notebook.offers", line=" · ".join(offered)))]
+    if (answer := controller.next_answer()) and not pointing:
+        return [enter, Span(say("answers.enter") + "  ", "quiet"), *answer.line(narrator).row]
     if view.open and not pointing:
         return [enter, *view.open[0].row]
-    if prompt.composer.history.table.ended and not pointing:
+    if controller.history.table.ended and not pointing:
         return [Span(say("play.ended"), "accent")]
     return [enter, Span(say("play.pointing" if pointing else "play.list" if view.cast else "play.first"), "quiet")]
 

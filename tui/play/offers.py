@@ -38,7 +38,8 @@ class Offers:
             case Dial():
                 return f"{subject.title} {subject.value}", [self._about(name, None) for name in subject.commands]
             case Item():
-                return capital(say(item_name(subject))), list(self._item(subject))
+                owner, what = self.history.table.beings.get(subject.who), say(item_name(subject))
+                return f"{owner.name}: {what}" if owner else capital(what), list(self._item(subject))
             case Page() | Passage():
                 picks = [
                     replace(self._pick(c.command.name, self._start_of(c)), to_edit=True)
@@ -82,7 +83,7 @@ class Offers:
         yield self._pick(kind.verb(item), self.composer.line_for(item))
         if kind.skippable:
             skip = self.composer.line_about(self.commands["skip"], item.who or None)
-            yield self._pick("skip", f"{skip}{self.voice.say(word(item.kind))} @{item.entry} ")
+            yield replace(self._pick("skip", f"{skip}{self.voice.say(word(item.kind))} @{item.entry} "), final=True)
 
     def _entry(self, n: int) -> Iterator[Pick]:
         standing, play = self.history.timeline.standings[n], self.history.timeline.play(n)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from rules.history import History
+from rules.narration.tally import A_BREAK
 
 REACH = 300
 """Entries."""
-A_BREAK = timedelta(hours=3)
 NOTICEABLE = 10
 """Minutes."""
 
@@ -31,7 +31,7 @@ def pace(history: History, now: datetime) -> Pace:
         if entry.at is None or since - entry.at > A_BREAK:
             break
         since, play = entry.at, timeline.play(entry.n)
-        if table.scene and timeline.tables[entry.n].scene == table.scene:
+        if table.scene and not table.ended and timeline.tables[entry.n].scene == table.scene:
             scene_began = since
         elif featured.keys() >= waiting:
             break
@@ -42,6 +42,6 @@ def pace(history: History, now: datetime) -> Pace:
         return max(0, (now - moment) // timedelta(minutes=1))
 
     waits = sorted(((minutes(featured.get(who, since)), who) for who in waiting), reverse=True)
-    left_out = len(waits) > 1 and table.scene and waits[0][0] >= NOTICEABLE + waits[-1][0]
+    left_out = len(waits) > 1 and table.scene and not table.ended and waits[0][0] >= NOTICEABLE + waits[-1][0]
     quiet_for, quiet = waits[0] if left_out else (0, 0)
     return Pace(minutes(scene_began) if scene_began else None, quiet, quiet_for)

@@ -4,13 +4,16 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from rules.core.entry_log import DEEP
 from rules.core.wording import Voice
 from rules.history import History
-from rules.narration.public import Projection, PublicNarrator
+from rules.narration.public import OwnSecrets, Projection, PublicNarrator
 from saves.files.collector import collector_paused
 from tui.play.threads import in_thread
+
+Taken = TypeVar("Taken")
 
 MOMENT_SECONDS = 0.03
 
@@ -29,13 +32,19 @@ class PublicFeed:
         return None
 
     async def narrator(self, voice: Voice) -> PublicNarrator:
+        return await self._read(voice, lambda narrator, _: narrator)
+
+    async def with_own_secrets(self, voice: Voice) -> tuple[PublicNarrator, dict[int, OwnSecrets]]:
+        return await self._read(voice, lambda narrator, projection: (narrator, projection.own_secrets()))
+
+    async def _read(self, voice: Voice, take: Callable[[PublicNarrator, Projection], Taken]) -> Taken:
         history = self._history()
         if self._followed is None or self._followed[0] is not history:  # The file has been read again.
             self._followed = history, Projection(history)
         projection, snapshot = self._followed[1], history.snapshot()
 
-        def catch_up() -> PublicNarrator:
+        def catch_up() -> Taken:
             with self._lock, collector_paused():
-                return projection.narrator(snapshot, voice)
+                return take(projection.narrator(snapshot, voice), projection)
 
         return await in_thread(catch_up) if len(snapshot) > DEEP else catch_up()

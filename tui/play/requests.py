@@ -6,6 +6,7 @@ from rules.commands.parser import Call
 from rules.commands.turn import Turn
 from rules.corrections.impact import Impact
 from rules.prompt.composer import Draft
+from tui.play.answers import Answer
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,14 @@ class ConfirmShowing:
     turn: Turn
 
 
-Request = ConfirmShowing | RunAction | OpenForm | ConfirmCorrection | ConfirmEnd
+@dataclass(frozen=True)
+class ReviewAnswer:
+    """Show a player's answer, to be accepted, edited or dropped."""
+
+    answer: Answer
+
+
+Request = ReviewAnswer | ConfirmShowing | RunAction | OpenForm | ConfirmCorrection | ConfirmEnd
 
 
 def is_action(call: Call) -> bool:

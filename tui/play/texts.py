@@ -9,13 +9,13 @@ from rules.core.wording import Voice
 from rules.corrections.impact import Impact
 from rules.narration.edits import shown
 from rules.narration.labels import house_rule
+from rules.narration.moment import agreed_limits
 from rules.narration.narrator import Narrator
-from rules.narration.story import Recollection, story
+from rules.narration.story import Recollection
 from rules.narration.view import fate, table_view
 
 MOST_LISTED = 200
-RECAPPED = 1_000
-"""The recap comes with the first frame, so it looks back only a few evenings."""
+MOST_REMINDERS = 8
 
 
 def _section(title: str, lines: Iterable[Row]) -> list[Row]:
@@ -74,22 +74,20 @@ def story_rows(known: dict[str, list[Recollection]], search: str, say: Voice) ->
         yield [Span(say("panel.log-no-match" if known else "story.empty"), "quiet")]
 
 
-def recap_rows(narrator: Narrator) -> list[Row]:
-    say, view, at = narrator.voice, table_view(narrator), len(narrator.timeline)
-    last = [n for n in range(max(1, at - 40), at + 1) if narrator.timeline.play(n)][-3:]
-    first_kinds = [game.lore[0] for game in narrator.ruleset.games[1:]]
-    known = story(narrator, since=max(1, at - RECAPPED))
-    return [
-        [Span(view.where, "strong")],
-        *([Span(f"{n:>4}  ", "quiet"), Span(narrator.gist(n, 200))] for n in last),
-        *_section(say("panel.open"), (line.row for line in view.open)),
-        *_section(say("panel.lurking"), (line.row for line in view.threats)),
-        *(
-            row
-            for kind in first_kinds
-            for row in _section(say(f"lore.{kind}"), map(_recollection, known.get(kind, [])[-8:]))
-        ),
+def recap_rows(aloud: list[str], narrator: Narrator) -> list[Row]:
+    """What the GM reads out, and apart from it what they alone should remember."""
+    say, view = narrator.voice, table_view(narrator)
+    reminders = [
+        *_section(say("panel.open"), (line.row for line in view.open[:MOST_REMINDERS])),
+        *_section(say("panel.lurking"), (line.row for line in view.threats[:MOST_REMINDERS])),
     ]
+    told = [row for paragraph in aloud[1:] for row in ([], *([Span(line, "story")] for line in paragraph.split("\n")))]
+    return [*told[1:], [], [Span(f"── {say('recap.yours')} ──", "secret")], [Span(view.where, "quiet")], *reminders]
+
+
+def limit_rows(narrator: Narrator) -> list[Row]:
+    agreed = [row for heading, text in agreed_limits(narrator) for row in _section(heading, [[Span(text, "story")]])]
+    return agreed[1:] or [[Span(narrator.voice("limits.none"))]]
 
 
 def house_rows(narrator: Narrator) -> list[Row]:

@@ -11,7 +11,8 @@ from textual.widgets import Static
 from rules.core.refusals import Refusal
 from rules.core.timeline import Progress
 from rules.core.wording import Message, Voice
-from tui import keys
+from saves.files.errors import FileError
+from tui import clipboard, keys
 from tui.widgets.bars import KeyBar, KeyHint
 from tui.widgets.fields import Field, PromptInput, TakesText
 
@@ -57,7 +58,7 @@ class Shell(Protocol):
 class PavorScreen(Screen[Result], inherit_bindings=False):
     """A screen whose actions all run in the app's turn, one after another, whether a key or a click began them."""
 
-    BINDINGS = [keys.ESCAPE, *keys.bindings("players", "language", "theme", "quit", "copy")]
+    BINDINGS = [keys.ESCAPE, *keys.bindings("players", "language", "theme", "quit", "selection")]
     gives_way = False
     """Whether it closes at a key that is not its own, which then goes to the screen underneath."""
     field: Field | PromptInput | None = None
@@ -125,7 +126,10 @@ class PavorScreen(Screen[Result], inherit_bindings=False):
         focused = self.focused
         text = self.get_selected_text() or (focused.selected_text if isinstance(focused, Field | PromptInput) else "")
         if text:
-            self.app.copy_to_clipboard(text)
+            try:
+                clipboard.copy(text, self.app.copy_to_clipboard)
+            except FileError as error:
+                self.warn(self.say.say(error.message))
             self.clear_selection()
         return bool(text)
 

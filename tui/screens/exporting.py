@@ -1,6 +1,8 @@
 """Exporting from inside the app: which part, then where and as what."""
 
 import os
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +11,14 @@ from textual.app import App
 
 from rules.core.entry_log import DEEP
 from rules.core.refusals import Refusal
-from rules.core.wording import Message, Voice
+from rules.core.wording import Message, Voice, verb
 from rules.history import History
 from saves import exports
 from saves.exports import Options
 from saves.files.errors import FileError, file_message
 from saves.journal.format import Header
 from saves.notebook.linked import notebook_of
+from tui.paths import typed_path
 from tui.screens.dialog import Answer, Dialog, saying
 from tui.screens.loading import behind_bar
 
@@ -24,6 +27,8 @@ TITLE = Message("share.title")
 
 Part = tuple[Options, str]
 """What to export, and what that adds to the file's name."""
+Target = tuple[Callable[[], str], Path]
+"""What makes a document, and where it goes."""
 
 
 class Exporter:
@@ -42,11 +47,24 @@ class Exporter:
         sessions = range(last, max(0, last - SESSIONS_LISTED), -1) if last > 1 else ()
         answers = [
             answer(Message("share.whole"), Options(), ""),
+            answer(Message("share.story"), Options(story=True), self._voice("share.story-suffix")),
             answer(Message("share.summary"), Options(summary=True), self._voice("share.summary-suffix")),
             *(answer(Message("log.session", n=n), Options(session=n), f"-s{n}") for n in sessions),
             answer(Message("share.since"), Options(since=0), ""),
         ]
         await self._app.push_screen(Dialog(TITLE, saying(Message("share.ask")), answers), self._ask_more)
+
+    async def ask_for_sheets(self, whose: Sequence[int], blank: bool) -> None:
+        def target(typed: str) -> Target:
+            make = partial(exports.sheets, self._header, self._history, self._voice, whose, blank)
+            return make, self._file(typed, exports.FORMATS["html"])
+
+        named = [self._history.table.beings[who].name for who in whose]
+        own = named[0] if len(set(whose)) == 1 else ""
+        stem = "-".join([self._name, *re.findall(r"\w+", own or self._voice.say(verb("sheets")))])
+        about = saying(Message("share.own-sheet", name=own) if own and not blank else Message("share.sheets"))
+        write = Answer(Message("share.html"), target, Message("share.print-hint"))
+        await self._app.push_screen(Dialog(TITLE, about, [write], str(Path(stem).absolute())), self._write)
 
     async def _ask_more(self, part: Part | None) -> None:
         if part and part[0].since == 0:
@@ -56,10 +74,10 @@ class Exporter:
             answers = [
                 Answer(
                     Message(f"share.{kind}"),
-                    partial(self._target, replace(part[0], format=kind)),
+                    partial(self._chronicle, replace(part[0], format=kind)),
                     Message(f"share.{kind}-hint"),
                 )
-                for kind in ("html", "md", "bbcode")
+                for kind in ("html", "md", "text", "bbcode")
             ]
             suggested = str(Path(self._name + part[1]).absolute())
             await self._app.push_screen(Dialog(TITLE, saying(Message("share.where")), answers, suggested), self._write)
@@ -70,18 +88,21 @@ class Exporter:
             raise Refusal("entry.missing", n=typed, last=last)
         return Options(since=int(typed)), f"-{int(typed)}"
 
-    def _target(self, options: Options, typed: str) -> tuple[Options, Path]:
-        name = os.path.expanduser(typed.strip() or self._name)  # noqa: PTH111 (pathlib's raises for `~nobody`)
-        file = Path(name.removesuffix(exports.FORMATS[options.format]) + exports.FORMATS[options.format])
+    def _chronicle(self, options: Options, typed: str) -> Target:
+        make = partial(exports.export, self._header, self._history, self._voice, options)
+        return make, self._file(typed, exports.FORMATS[options.format])
+
+    def _file(self, typed: str, suffix: str) -> Path:
+        file = typed_path((typed.strip() or self._name).removesuffix(suffix) + suffix)
         if file not in self._warned and os.path.lexists(file):
             self._warned.add(file)
             raise Refusal("share.exists", path=file.name)
-        return options, file
+        return file
 
-    async def _write(self, target: tuple[Options, Path] | None) -> None:
-        def export(options: Options, file: Path, _: object = None) -> Message:
+    async def _write(self, target: Target | None) -> None:
+        def export(make: Callable[[], str], file: Path, _: object = None) -> Message:
             try:
-                exports.write(exports.export(self._header, self._history, self._voice, options), file, self._notebook)
+                exports.write(make(), file, self._notebook)
             except FileError as error:
                 return error.message
             return file_message("share.done", path=file)

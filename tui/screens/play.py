@@ -21,14 +21,13 @@ from tui.play.actions import SEARCH
 from tui.play.agenda import Agenda, agenda
 from tui.play.controller import Controller
 from tui.play.pace import pace
-from tui.play.public_feed import PublicFeed
 from tui.play.requests import Request, RunAction
 from tui.play.search import Finder, Query
 from tui.play.threads import in_thread
 from tui.screens.base import PavorScreen
 from tui.screens.dialog import notices_dialog
+from tui.screens.play_bars import key_hints, title_status
 from tui.screens.play_dialogs import PlayDialogs
-from tui.screens.play_keys import key_hints
 from tui.widgets import rows
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.boxes import Box
@@ -56,12 +55,13 @@ class PlayScreen(PavorScreen[None]):
     def __init__(self, journal: Journal, line: str = "", scratch: bool = False) -> None:
         super().__init__()
         self.controller = Controller(journal, self.say, self._run_slow, themes.NAMES)
-        self.prompt, self.public = self.controller.prompt, PublicFeed(lambda: journal.history)
+        self.prompt, self.public = self.controller.prompt, self.controller.public
         self.prompt.write(line)
         self._dialogs, self._scratch = PlayDialogs(self, self.controller, self._follow), scratch
         self._title, self.table, self._keys = TitleBar(), TablePanel(), KeyBar()
         self._menu, self._status, self.field = Menu(markup=False), Status(), PromptInput(self._edited)
         self._finder = Finder(self.controller.narrator)
+        self._connected: frozenset[int] | None = None
         self._notebook: tuple[Notebook, Message | None] = NO_NOTEBOOK, None
         self._shown: tuple[Narrator | None, int, Query] = None, 0, Query()
 
@@ -82,6 +82,9 @@ class PlayScreen(PavorScreen[None]):
         if self._scratch:
             self.controller.tell(self.say("play.welcome", **self.shell.keymap.names(self.say)), "accent")
         self.in_turn(self._greet)
+
+    def on_unmount(self) -> None:
+        self._dialogs.close()
 
     def on_resize(self) -> None:
         self._show_prompt()
@@ -112,8 +115,7 @@ class PlayScreen(PavorScreen[None]):
 
     async def action_enter(self) -> None:
         if isinstance(self.focused, Panel) and not self.prompt.open:
-            self.controller.offer(self.focused.subject)
-            self._show()
+            await self._offer(self.focused.subject)
         else:
             self.set_focus(self.field)
             await self._follow(await self.controller.enter())
@@ -138,10 +140,10 @@ class PlayScreen(PavorScreen[None]):
     def action_copy(self) -> bool:
         """With nothing selected it backs out, as Ctrl+C does in a shell."""
         say, idle = self.say, not self.prompt.open and self.focused is self.field
+        self.controller.tell(say("play.copied"))  # Unless copying warns that it failed.
         if not (copied := super().action_copy()):
             self.action_back()
-        if copied or idle:
-            self.controller.tell(say("play.copied" if copied else "play.how-to-quit", **self.shell.keymap.names(say)))
+            self.controller.tell(say("play.how-to-quit", **self.shell.keymap.names(say)) if idle else "")
         self._show()
         return copied
 
@@ -152,15 +154,14 @@ class PlayScreen(PavorScreen[None]):
         self.controller.tell(self.say("play.no-save"))
         self._show()
 
-    def action_step(self, by: int) -> None:
+    async def action_step(self, by: int) -> None:
         if self.focused is not self.field and not self.prompt.open:
             self.action_tab(by)
-            return
-        if not self.prompt.recall(by):
-            self.prompt.move(by) if self.prompt.open else self.prompt.lead("")
-        if self.prompt.recalling or not self.prompt.line:
-            self.controller.tell("")
-        self._show()
+        elif by > 0 and not self.prompt.open and (answer := self.controller.next_answer()):
+            await self._offer(answer)
+        else:
+            self.controller.step(by)
+            self._show()
 
     def action_sideways(self, by: int) -> None:
         self.prompt.move(by * max(2, self._menu.size.height))
@@ -183,11 +184,7 @@ class PlayScreen(PavorScreen[None]):
         self._show()
 
     def on_table_panel_picked(self, event: TablePanel.Picked) -> None:
-        async def offer() -> None:
-            self.controller.offer(event.subject)
-            self._show()
-
-        self.in_turn(offer)
+        self.in_turn(partial(self._offer, event.subject))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         async def pick() -> None:
@@ -196,6 +193,10 @@ class PlayScreen(PavorScreen[None]):
                 await self.action_enter()
 
         self.in_turn(pick)
+
+    async def _offer(self, subject: object) -> None:
+        self.controller.offer(subject)
+        await self._follow()
 
     def _edited(self, line: str) -> None:
         self.controller.edited(line)
@@ -237,7 +238,7 @@ class PlayScreen(PavorScreen[None]):
     async def _greet(self) -> None:
         await self._show_notices()
         if self.is_active and not self._scratch:
-            await self._dialogs.recap_after_a_break()
+            await self._dialogs.evening.recap_after_a_break()
 
     async def _run_slow(self, job: Callable[[], Result]) -> Result:
         """The app waits for this action, so keys wait their turn while the screen lives on."""
@@ -254,6 +255,7 @@ class PlayScreen(PavorScreen[None]):
             spinner.stop()
 
     async def _follow(self, request: Request | None = None) -> None:
+        request, self.controller.due = request or self.controller.due, None
         if isinstance(request, RunAction) and request.call.command.name == SEARCH:
             self.set_focus(self.table.entries)
         self._show()
@@ -271,9 +273,11 @@ class PlayScreen(PavorScreen[None]):
         before, self._shown = self._shown, now
         if retellings != before[1]:
             self._finder = Finder(narrator)
+        self.table.waiting = tuple(answer.line(narrator) for answer in self.controller.inbox.answers)
         if narrator is not before[0]:
             self._show_agenda()
             self.table.show(narrator)
+        if narrator is not before[0] or self._connected != self.controller.connected:
             self._show_bars()
         if now != before:
             self.workers.cancel_node(self)
@@ -309,7 +313,7 @@ class PlayScreen(PavorScreen[None]):
             menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
         else:
             view, pointing = self.table.view, isinstance(self.focused, Panel)
-            outlook = hints.what_enter_does(prompt, view, self.controller.offered, pointing) if view else []
+            outlook = hints.what_enter_does(self.controller, view, pointing) if view else []
         status.summary = () if prompt.offering else prompt.draft.summary
         status.notice, status.hint = self.controller.notice or outlook, self._line_hint()
         status.forecast = (prompt.draft.forecast, self.say) if prompt.open else None
@@ -325,15 +329,11 @@ class PlayScreen(PavorScreen[None]):
 
     def _show_bars(self) -> None:
         say, controller, title = self.say, self.controller, self._title
-        saved = Span(say("play.unsaved"), "danger") if controller.unsaved else Span(say("play.saved"), "quiet")
-        title.game, title.where = self.game_title, self.table.view.where if self.table.view else ""
-        now = journal_format.now()
+        now, self._connected = journal_format.now(), controller.connected
         running = pace(controller.history, now)
-        scene = "" if running.scene is None else say("play.scene-time", minutes=running.scene) + " · "
-        title.status = [
-            Span(f"{now:%H:%M} · {scene}", "quiet"),
-            Span(say("play.scratch"), "warn") if self._scratch else saved,
-        ]
+        title.game, title.where = self.game_title, self.table.view.where if self.table.view else ""
+        title.status = title_status(controller, now, running, self._scratch, self.app.size.width)
         self.table.note(running.quiet, say("play.quiet", minutes=running.quiet_for))
+        self.table.mark_online(controller.connected or (), say("play.connected"))
         self.field.placeholder = say("play.placeholder")
         self._keys.hints = key_hints(self, controller, self._scratch)

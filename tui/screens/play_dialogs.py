@@ -1,37 +1,37 @@
 """What the live table opens over itself: the app's own words, the form, and the questions before it acts."""
 
-from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.commands.parser import Call
-from rules.core.display import Row
-from rules.core.wording import Message, Phrase, verb, word
-from saves.journal.format import now
+from rules.core.wording import Message, verb, word
 from tui import keys
 from tui.play import hints, texts
 from tui.play.actions import words_of
 from tui.play.controller import Controller
 from tui.play.form import Form
-from tui.play.requests import ConfirmCorrection, ConfirmEnd, ConfirmShowing, OpenForm, Request, RunAction
+from tui.play.requests import ConfirmCorrection, ConfirmEnd, ConfirmShowing, OpenForm, Request, ReviewAnswer, RunAction
+from tui.screens.asking import Asking, choice
 from tui.screens.base import PavorScreen, Step
-from tui.screens.dialog import Answer, Body, Dialog
+from tui.screens.evening import EveningDialogs
 
-A_BREAK = timedelta(hours=1)
-ANOTHER_EVENING = timedelta(hours=6)
-
-
-def _answer(label: str, step: Step | None = None, hint: Phrase = "", **values: object) -> Answer[Step]:
-    return Answer(Message(label, **values), lambda _: step, hint)
+if TYPE_CHECKING:
+    from tui.screens.sharing import Sharing
 
 
-class PlayDialogs:
-    """Carries out the controller's requests. `follow` brings the table up to date after each."""
+class PlayDialogs(Asking):
+    """Carries out the controller's requests."""
 
     def __init__(self, screen: PavorScreen[Any], controller: Controller, follow: Step) -> None:
-        self._screen, self._controller, self._follow = screen, controller, follow
+        super().__init__(screen, controller, follow)
+        self.evening = EveningDialogs(screen, controller, follow)
         self._drafts: dict[OpenForm, Form] = {}
         """Forms that were left half filled."""
+        self._sharing: Sharing | None = None
+
+    def close(self) -> None:
+        if self._sharing:
+            self._sharing.stop()
 
     async def open(self, request: Request) -> None:
         match request:
@@ -39,43 +39,23 @@ class PlayDialogs:
                 await self._run(request.call)
             case OpenForm():
                 await self._form(request)
+            case ReviewAnswer():
+                await self.evening.review(request.answer)
             case ConfirmCorrection():
                 await self._preview(request)
             case ConfirmShowing():
-                give = _answer("notebook.give", partial(self._controller.commit, request.turn))
+                give = choice("notebook.give", partial(self._controller.commit, request.turn))
                 words = hints.for_the_players(request.turn.entry(), self._controller.narrator)
-                await self._ask(Message("notebook.title"), lambda _: words, give, _answer("dialog.cancel"))
+                await self._ask(Message("notebook.title"), lambda _: words, give, choice("dialog.cancel"))
             case ConfirmEnd():
-                story = _answer("end.story", partial(self._controller.commit, request.turn), Message("end.story-hint"))
-                evening = _answer("end.evening", self._good_night, Message("end.evening-hint"))
+                story = choice("end.story", partial(self._controller.commit, request.turn), Message("end.story-hint"))
+                evening = choice("end.evening", self._good_night, Message("end.evening-hint"))
                 await self._ask(Message("end.title"), None, evening, story)
-
-    async def recap_after_a_break(self) -> None:
-        controller, history = self._controller, self._controller.history
-        last = history.entries[-1].at if history.entries else None
-        away = now() - last if last else timedelta()
-        under_way = history.table.scene or any(being.rolls for being in history.table.beings.values())
-        if away >= A_BREAK and under_way and not history.table.ended:
-            begin = partial(controller.play, Call(controller.commands["session"], {}))
-            new_evening = away >= ANOTHER_EVENING and history.entries[-1].verb != "session"
-            answers = [_answer("recap.session", begin, n=history.table.session + 1)] if new_evening else []
-            await self._ask(Message("recap.title"), self._recap, *answers, _answer("recap.go-on"), glance=True)
-
-    async def _ask(self, title: Phrase, body: Body | None, *answers: Answer[Step], glance: bool = False) -> None:
-        async def then(step: Step | None) -> None:
-            if step:
-                await step()
-                await self._follow()
-
-        await self._screen.app.push_screen(Dialog(title, body, list(answers), glance=glance), then)
-
-    def _recap(self, _: object) -> list[Row]:
-        return texts.recap_rows(self._controller.narrator)
 
     async def _run(self, call: Call) -> None:
         """Each screen is imported when it is first needed, to start sooner."""
         app, shell, controller = self._screen.app, self._screen.shell, self._controller
-        journal, history, close = controller.journal, controller.history, _answer("dialog.close")
+        journal, history, close = controller.journal, controller.history, choice("dialog.close")
         match name := call.command.name:
             case "help":
                 from tui.screens.help import HelpScreen
@@ -83,7 +63,7 @@ class PlayDialogs:
                 await app.push_screen(HelpScreen(history.ruleset, words_of(call), controller.prompt.line))
             case "sheet":
                 being = history.table.beings[call.args["who"]]
-                edit = _answer("sheet.edit", partial(self._form, OpenForm("edit", being.id)))
+                edit = choice("sheet.edit", partial(self._form, OpenForm("edit", being.id)))
                 await self._ask(
                     being.name, lambda _: texts.sheet_rows(controller.narrator, being), close, edit, glance=True
                 )
@@ -94,9 +74,20 @@ class PlayDialogs:
             case "notebook":
                 await self._notebook()
             case "recap":
-                await self._ask(Message("recap.title"), self._recap, close, glance=True)
+                await self.evening.recap(close, choice("recap.copy", partial(self.evening.copy, True)))
+            case "stats":
+                await self.evening.stats()
+            case "copy":
+                await self.evening.copy("recap" in call.args)
+            case "limits":
+                await self.evening.limits()
+            case "share":
+                from tui.screens.sharing import Sharing
+
+                self._sharing = self._sharing or Sharing(self._screen, controller, self._follow)
+                await self._sharing.run(call.args)
             case "rules":
-                change = _answer("rules.change", partial(self._lead, verb("house")))
+                change = choice("rules.change", partial(self._lead, verb("house")))
                 await self._ask(
                     Message("rules.title"), lambda _: texts.house_rows(controller.narrator), close, change, glance=True
                 )
@@ -104,10 +95,12 @@ class PlayDialogs:
                 from tui.screens.replay import ReplayScreen
 
                 await app.push_screen(ReplayScreen(journal.header.title, history, call.args.get("entry", 0)))
-            case "export":
+            case "export" | "sheets":
                 from tui.screens.exporting import Exporter
 
-                await Exporter(app, shell.voice, journal.path, journal.header, history).ask()
+                exporter = Exporter(app, shell.voice, journal.path, journal.header, history)
+                whose, blank = call.args.get("whose", ()), "blank" in call.args
+                await (exporter.ask() if name == "export" else exporter.ask_for_sheets(whose, blank))
             case "new" | "sequel":
                 from saves.library.summaries import Summary
                 from tui.screens.game_dialogs import NewGameDialog
@@ -146,14 +139,14 @@ class PlayDialogs:
 
     async def _preview(self, request: ConfirmCorrection) -> None:
         controller, stale, fields = self._controller, request.impact.stale, request.turn.fields
-        answers = [_answer("preview.keep" if stale else "preview.apply", partial(controller.commit, request.turn))]
+        answers = [choice("preview.keep" if stale else "preview.apply", partial(controller.commit, request.turn))]
         if stale:
-            answers.append(_answer("preview.judge", partial(controller.commit_and_judge, request), count=len(stale)))
+            answers.append(choice("preview.judge", partial(controller.commit_and_judge, request), count=len(stale)))
         command = request.turn.command
         assert command
         title = Message("preview.title", verb=verb(command.name), n=fields["of"])
         await self._ask(
-            title, lambda _: texts.impact_rows(request.impact, controller.narrator), *answers, _answer("dialog.cancel")
+            title, lambda _: texts.impact_rows(request.impact, controller.narrator), *answers, choice("dialog.cancel")
         )
 
     async def _form(self, request: OpenForm) -> None:
@@ -177,9 +170,6 @@ class PlayDialogs:
 
         form = Form(controller.history, controller.voice, request.command, request.who, self._drafts.get(request))
         await self._screen.app.push_screen(SheetForm(form, controller.journal.plan), then)
-
-    async def _lead(self, *words: Phrase) -> None:
-        self._controller.lead("".join(f"{self._controller.voice.say(one)} " for one in words))
 
     async def _good_night(self) -> None:
         say = self._controller.voice

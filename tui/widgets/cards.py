@@ -17,6 +17,7 @@ from tui.widgets.drawn import Drawn, content
 ROOMY = 38
 NARROWEST = 18
 NARROWEST_ROW = 24
+ONLINE_SIGN = "@"
 FRAME = 4
 """The cells that a card's border and padding take from its width."""
 
@@ -34,6 +35,8 @@ class CharacterCard(Drawn, can_focus=True):
     """Above 0, the card is folded to a row, with this much of it for the name."""
     note = var("", init=False)
     """For its lower edge, when nothing graver is there."""
+    online = reactive("", init=False)
+    """The word for it, while its player has their page open."""
     _edges: var[tuple[Row, Row]] = var(([], []), init=False)
 
     def __init__(self) -> None:
@@ -56,6 +59,8 @@ class CharacterCard(Drawn, can_focus=True):
         self.whole_height = 2 + len(card_rows(card, width - FRAME))
         player, room = [Span(f" · {being.player}", "quiet")] * bool(being.player), width - FRAME - 2
         title = [_name(self.character, room - rows.width_of(player))]
+        online = ([Span(f" {mark}", "good")] for mark in (f"· {self.online}", ONLINE_SIGN) if self.online)
+        title += next((mark for mark in online if rows.width_of([*title, *mark]) <= room), [])
         for aside in (player, [Span(f" · {being.concept}", "quiet")] * bool(being.concept)):
             title += aside if rows.width_of([*title, *aside]) <= room else []
         notes = (
@@ -68,7 +73,7 @@ class CharacterCard(Drawn, can_focus=True):
     def _watch__edges(self) -> None:
         self.border_title, self.border_subtitle = map(content, self._edges)
 
-    watch_room = watch_note = watch_character
+    watch_room = watch_note = watch_online = watch_character
 
     def clicked(self, event: events.Click) -> object:
         """A score starts its roll; anywhere else is the character."""
@@ -95,7 +100,8 @@ class CharacterCard(Drawn, can_focus=True):
         label = rows.fit([Span(name.text, "picked") if self.has_focus else name], room)
         warnings = ([Span(warning, "danger")] for warning in card.warnings[-1:])
         rest = spaced([*character.fate[-1:], *warnings, *(() if dead else card.status)], " · ")
-        return [*label, Span("  "), *(rows.toned(counters, "quiet") if dead else counters), *rest]
+        gap = Span(f"{ONLINE_SIGN} " if self.online else "  ", "good")
+        return [*label, gap, *(rows.toned(counters, "quiet") if dead else counters), *rest]
 
 
 def _name(character: Character, width: int) -> Span:

@@ -30,6 +30,8 @@ class Stage(Vertical):
         self._dials = [Digits(classes="panel") for _ in range(DIALS)]
         self._roll, self._question = Paragraphs([]), Paragraphs([])
         self._roll.id, self._question.id = "roll", "question"
+        self._limits, self._pause = Paragraphs([]), Paragraphs([])
+        self._pause.id = "pause"
         self._narrator: PublicNarrator | None = None
         self._moment, self._opened = Moment(), 0
         self.can_focus_children = False
@@ -39,7 +41,7 @@ class Stage(Vertical):
             Horizontal(*self._dials, self._roll, id="dials"),
             Horizontal(self._page, self.entries, classes="columns"),
         )
-        yield from (top, self._grid, self._question, bottom)
+        yield from (top, self._grid, self._question, bottom, self._limits, self._pause)
 
     def show(self, narrator: PublicNarrator) -> None:
         self._narrator, self.view, self._moment = narrator, table_view(narrator), moment(narrator)
@@ -71,6 +73,9 @@ class Stage(Vertical):
         self._grid.show(tuple(one.tokens() for one in self.view.cast), width, room=max(4, height // 3))
         self._question.display = question is not None
         self._question.body = [[question[0], Span(f"  {question[1]}", "strong")]] if question else []
+        self._limits.display, self._pause.display = bool(self._moment.limits), self._moment.paused
+        self._limits.body = [[Span(f" {heading}  ", "quiet"), Span(text)] for heading, text in self._moment.limits]
+        self._pause.body = [[Span(say("pause.title"), "strong")], [], [Span(say("pause.text"), "quiet")]]
         being = next((one.being for one in self.view.cast if one.being.id == self._opened), None)
         self._page.display = bool(being or self._moment.shown)
         if being:

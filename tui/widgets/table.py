@@ -1,5 +1,7 @@
 """The table as a whole: cards, dials, lists and log. Play, replay and the players' view all show this."""
 
+from collections.abc import Collection
+
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
@@ -9,7 +11,7 @@ from textual.widgets import OptionList
 
 from rules.core.state import Table
 from rules.narration.narrator import Narrator
-from rules.narration.view import TableView, table_view
+from rules.narration.view import ListLine, TableView, table_view
 from tui.play.agenda import Agenda
 from tui.widgets.agenda import AgendaPanel
 from tui.widgets.boxes import Box
@@ -30,6 +32,8 @@ class TablePanel(Box):
     """Shows all that a narrator gives, so it is the narrator who decides what is secret."""
 
     view: var[TableView | None] = var(None, init=False)
+    waiting: var[tuple[ListLine, ...]] = var((), init=False)
+    """What else is open, above the table's own items."""
 
     class Picked(Message):
         """Something on the table was clicked."""
@@ -95,6 +99,13 @@ class TablePanel(Box):
         for card in self._grid.cards:
             card.note = text if card.character and card.character.being.id == who else ""
 
+    def mark_online(self, seats: Collection[int], word: str) -> None:
+        for card in self._grid.cards:
+            card.online = word if card.character and card.character.being.id in seats else ""
+
+    def watch_waiting(self) -> None:
+        self._arrange()
+
     def on_click(self, event: events.Click) -> None:
         clicked = event.widget.ancestors_with_self if event.widget else []
         if panel := next((one for one in self.panels() if one in clicked and not isinstance(one, TableList)), None):
@@ -130,6 +141,7 @@ class TablePanel(Box):
             widget.subject = dial
         room = (self.size.height or height - AROUND) - sum(widget.HEIGHT for widget in self._dials)
         room = room // 2 if reading else room
-        left_over = room - height_for(view.open, side - 4)
+        opened = (*self.waiting, *view.open)
+        left_over = room - height_for(opened, side - 4)
         threats = self._threats.show(say("panel.lurking"), view.threats, side - 4, max(room // 2, left_over))
-        self._open.show(say("panel.open"), view.open, side - 4, room - threats)
+        self._open.show(say("panel.open"), opened, side - 4, room - threats)

@@ -1,0 +1,154 @@
+"""The real pages, in Chromium, against the real app."""
+
+import re
+
+import pytest
+
+from rules.core.wording import Voice
+from saves import exports
+from saves.journal import reader
+from tests.tui.driving import running, saved_game
+from tests.web.browser import PHONE, TV, browser, needs_browser
+from tests.web.test_server import EVENING
+
+pytestmark = needs_browser
+expect = pytest.importorskip("playwright.async_api").expect
+
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+
+
+async def shared(gm):
+    """The table's link, Ana's and Leo's, read off the screen."""
+    await gm.types("share⏎")
+    links = []
+    for _ in range(3):
+        links.append(re.search(r"http://\S+/[0-9a-f]{32}", gm.screen)[0])
+        await gm.types("→")
+    await gm.types("⎋")
+    return links
+
+
+def playing(path=None, **settings):
+    return running(path or saved_game(*EVENING), size=(120, 36), **settings)
+
+
+async def test_play_undo_and_corrections_reach_the_tv_and_a_phone_as_text_and_without_secrets():
+    async with playing() as gm, browser() as open_page:
+        table, ana, _ = await shared(gm)
+        tv, phone = await open_page(table, TV), await open_page(ana)
+        await gm.waits_for("online")
+        await gm.types(f"risk leo 2⏎tension 15⏎truth ana : {MARKUP}⏎note secret : GMSECRET⏎")
+        await expect(tv.locator("#now")).to_contain_text("SEVERE TRUEQUE")
+        await expect(tv.locator(".dusk")).to_have_class("dusk dusk-3")
+        await expect(phone.locator("#clues")).to_contain_text(MARKUP)
+        await expect(phone.get_by_role("img", name="2 of 3")).to_be_visible()
+        assert [set(re.findall("[A-Z]+SECRET", await page.content())) for page in (tv, phone)] == [set(), {"ANASECRET"}]
+        await gm.types("undo⏎undo⏎strike 9⏎⏎")
+        await expect(phone.locator("#clues")).to_have_text("Nothing yet.")
+        await expect(tv.locator("#now")).to_contain_text("STAYS CALM")
+        await gm.presses("f2")
+        await expect(phone.get_by_role("heading", name="Tu ficha")).to_be_visible()
+
+
+async def test_an_answer_waits_for_the_gm_and_disturbs_nobody_s_typing():
+    async with playing() as gm, browser() as open_page:
+        phone = await open_page((await shared(gm))[1])
+        box = phone.get_by_label("What held you steady")
+        await box.fill("die leo : I counted")
+        await gm.types("note : The lamp goes out⏎risk le")
+        await expect(phone.locator("#story")).to_contain_text("The lamp goes out")
+        await phone.keyboard.type(" the steps")
+        await phone.get_by_role("button", name="Send to the GM").click()
+        await expect(phone.get_by_role("status")).to_have_text("Sent. It is waiting for the GM.")
+        await gm.waits_for("Ana writes")
+        assert gm.line == "risk le"
+        await gm.types("o 9⏎⏎")
+        await expect(box).to_have_count(0)
+        entry = reader.load(gm.path).history.entries[-1]
+        assert (entry.command, entry.text) == ("answer #1 @8", "die leo : I counted the steps")
+        gm.saved("Leo.dead no; questions -")
+
+
+async def test_a_phone_with_no_scripts_reads_its_sheet_and_answers():
+    async with playing() as gm, browser() as open_page:
+        phone = await open_page((await shared(gm))[1], scripts=False)
+        await expect(phone.locator("#sheet")).to_contain_text("ANASECRET")
+        await phone.get_by_label("What held you steady").fill("The cold")
+        await phone.get_by_role("button", name="Send to the GM").click()
+        await expect(phone.get_by_role("status")).to_have_text("Sent. It is waiting for the GM.")
+        await gm.waits_for("“The cold”")
+
+
+async def test_the_x_card_pauses_every_screen_until_the_gm_goes_on():
+    async with playing() as gm, browser() as open_page:
+        table, ana, leo = await shared(gm)
+        pages = [await open_page(table, TV), await open_page(ana), await open_page(leo)]
+        await gm.types("note : Half a thou")
+        await pages[2].get_by_role("button", name="X-card").click()
+        await gm.waits_for("PAUSED")
+        await gm.types("ght⏎")
+        gm.sees("PAUSED", "Half a thought")
+        for page in pages:
+            await expect(page.get_by_role("heading", name="A pause")).to_be_visible()
+            await expect(page.locator("#dials")).to_be_hidden()
+        card = reader.load(gm.path).history.entries[-2]
+        assert (card.command, card.text, card.events[0].subjects()) == ("pause card", "", ())
+        await gm.types("⏎⏎")
+        for page in pages:
+            await expect(page.locator("#dials")).to_be_visible()
+
+
+async def test_a_phone_catches_up_with_an_app_that_restarted_and_keeps_its_half_written_answer():
+    path = saved_game(*EVENING)
+    async with browser() as open_page:
+        async with playing(path) as gm:
+            links = await shared(gm)
+            phone = await open_page(links[1])
+            await phone.get_by_label("What held you steady").fill("Half of")
+        await expect(phone.get_by_text("Out of touch")).to_be_visible()
+        async with playing(path) as gm:
+            await gm.types("scene : The cellar⏎")
+            assert await shared(gm) == links
+            await expect(phone.locator("#head")).to_contain_text("The cellar")
+            await expect(phone.get_by_text("Out of touch")).to_be_hidden()
+            await expect(phone.get_by_label("What held you steady")).to_have_value("Half of")
+            await phone.reload()
+            await expect(phone.get_by_label("What held you steady")).to_have_value("Half of")
+
+
+async def test_a_replaced_link_is_emptied_and_then_is_as_any_wrong_token():
+    async with playing() as gm, browser() as open_page:
+        table, ana, _ = await shared(gm)
+        tv, phone = await open_page(table, TV), await open_page(ana)
+        await gm.waits_for("online")
+        await gm.types("share new ana⏎⎋scene : The cellar⏎")
+        await expect(phone.locator("body")).to_have_text("This link no longer works. Ask the GM for a new one.")
+        await expect(tv.locator("#head")).to_contain_text("The cellar")
+        reply = await phone.request.get(ana)
+        assert (reply.status, await reply.body()) == (404, b"")
+
+
+async def test_eight_long_names_fit_a_tv_and_a_small_phone():
+    names = [
+        f"{first} Urrutikoetxea de la Fuente"
+        for first in ["Ana", "Leo", "Begoña", "Maximiliano", "Eva", "Ike", "Jo", "Wilhelmina"]
+    ]
+    path = saved_game(*(f"add {name}" for name in names), "scene", "limit line : Spiders", "horror ana 2")
+    async with playing(path, language="es") as gm, browser() as open_page:
+        table, ana, _ = await shared(gm)
+        tv, phone = await open_page(table, TV), await open_page(ana, PHONE | {"width": 320})
+        assert await tv.evaluate("document.documentElement.scrollHeight") == TV["height"]
+        assert await phone.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+async def test_each_sheet_prints_on_one_page(paper, tmp_path):
+    def character(length):
+        fields = ("concept", "background", "beliefs", "person", "place", "habit", "item", "possession")
+        return f"add Nombre{length} " + " ".join(f'{field}="{("una palabra " * 99)[:length]}"' for field in fields)
+
+    save = reader.load(saved_game(*map(character, (1, 70, 180, 400))))
+    (tmp_path / "sheets.html").write_text(exports.sheets(save.header, save.history, Voice("es")), encoding="utf-8")
+    async with browser() as open_page:
+        printed = await (await open_page((tmp_path / "sheets.html").as_uri())).pdf(format=paper)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 4

@@ -1,0 +1,138 @@
+"""The GM's side of sharing, with a plain HTTP client for a phone."""
+
+import asyncio
+import re
+import socket
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+import segno
+
+from tests.tui.driving import running, saved_game
+from tests.web.test_server import EVENING, fetch
+from tui.screens.links import qr_rows
+from tui.web import network
+
+
+async def seat(gm, name="ana"):
+    await gm.types(f"share {name}⏎")
+    link = urlsplit(re.search(r"http://\S+/[0-9a-f]{32}", gm.screen)[0])
+    await gm.types("⎋")
+    return link
+
+
+async def sends(link, path="", **form):
+    return await asyncio.to_thread(fetch, SimpleNamespace(port=link.port), link.path + path, **form)
+
+
+async def answers(gm, link, text):
+    for _ in range(400):
+        if key := re.search(r'name="ask" value="(\w+)"', (await sends(link))[1]):
+            break
+    await sends(link, "/answer", ask=key[1], text=text)
+    await gm.waits_for("Ana writes")
+
+
+def playing(*lines, size=(120, 36)):
+    return running(saved_game(*lines or EVENING), size=size)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (170, 45)])
+async def test_the_links_come_one_at_a_time_with_a_whole_code_and_nothing_of_the_game(size):
+    async with playing(size=size) as gm:
+        await gm.types("share⏎→")
+        gm.sees("Ana", "encrypted", "Not connected yet")
+        gm.does_not_see("Leo", "SECRET", "The well")
+        code = gm.app.screen.query_one("#code")
+        assert gm.app.screen.region.contains_region(code.region) and code.size.width in (41, 82)
+        await gm.types("⎋")
+        gm.sees("sharing")
+        await gm.types("share off⏎")
+        gm.does_not_see("sharing")
+
+
+def test_the_code_that_is_drawn_is_the_link_s():
+    link = "http://192.168.100.100:7286/" + "0f" * 16
+    dark = [list(map(bool, row)) for row in segno.make_qr(link, error="l").matrix_iter(border=4)]
+    halves = [[sign not in half for sign in row] for row in qr_rows(link, 46, 22) for half in ("▀█", "▄█")]
+    assert halves[:-1] == dark == [[sign == " " for sign in row[::2]] for row in qr_rows(link, 99, 43)]
+
+
+async def test_the_port_closes_with_the_word_and_with_the_game():
+    async with playing() as gm:
+        for way_out in ("share off⏎", "library⏎"):
+            link = await seat(gm)
+            assert (await sends(link))[0] == 200
+            await gm.types(way_out)
+            with pytest.raises(ConnectionError):
+                await sends(link)
+
+
+async def test_with_several_addresses_the_gm_is_asked_once(monkeypatch):
+    monkeypatch.setattr(
+        network, "addresses", lambda: [network.Address("127.0.0.1", name) for name in ("wifi", "cable")]
+    )
+    async with playing() as gm:
+        await gm.types("share⏎")
+        gm.sees("several networks", "wifi", "cable")
+        await gm.types("⏎⎋share off⏎share⏎")
+        gm.sees("http://127.0.0.1", "another address")
+
+
+async def test_a_taken_port_is_named_with_the_way_round_it():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        async with playing() as gm:
+            await gm.types(f"share port={other.getsockname()[1]}⏎")
+            gm.sees("is taken by another program", "share port=0")
+            gm.does_not_see("sharing")
+
+
+async def test_the_gm_edits_one_answer_and_drops_another():
+    async with playing() as gm:
+        link = await seat(gm)
+        await answers(gm, link, "Rude words")
+        await gm.types("↓↓⏎")
+        gm.does_not_see("Rude words")
+        gm.saved("entries 8; questions Ana")
+        await answers(gm, link, "The cold")
+        await gm.types("↓")
+        await gm.presses("end")
+        await gm.types(" stone⏎")
+        gm.sees("“The cold stone”")
+        gm.does_not_see("Ana writes")
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("consequence ana lies", "Ana brings a lead: Salt"),
+        ("horror ana beliefs 1 1; state ana broken,wounded; skip ana question", "Ana finds new beliefs: Salt"),
+        ("end guided", "Ana's epilogue: Salt"),
+    ],
+)
+async def test_a_lead_new_beliefs_and_an_epilogue_are_accepted_with_enter(lines, told):
+    async with playing("add Ana", *lines.split("; ")) as gm:
+        await answers(gm, await seat(gm), "Salt")
+        await gm.types("⏎")
+        gm.sees(told)
+
+
+async def test_a_card_raised_under_a_dialog_pauses_the_pages_at_once_and_spoils_no_correction():
+    async with playing() as gm:
+        link = await seat(gm)
+        await gm.types("strike 8⏎")
+        await sends(link, "/x-card", a="")
+        assert "No reason is needed" in (await sends(link))[1]
+        await gm.types("⏎")
+        await gm.waits_for("PAUSED")
+        gm.saved("entries 10; questions -")
+
+
+async def test_a_card_covers_the_players_view():
+    async with playing() as gm:
+        link = await seat(gm)
+        await gm.presses("ctrl+p")
+        await sends(link, "/x-card", a="")
+        await gm.waits_for("No reason is needed")
+        gm.does_not_see("Tension")

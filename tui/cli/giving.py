@@ -1,0 +1,74 @@
+"""The subcommands that make something for the players."""
+
+from pathlib import Path
+
+from rules.commands.declaration import Command, subject
+from rules.commands.parser import parse
+from rules.commands.tokens import quote
+from rules.commands.values import character
+from rules.core.refusals import Refusal
+from rules.core.wording import Message
+from rules.narration.public import for_players
+from saves import exports
+from saves.exports import text
+from saves.exports.posts import Piece, Posts
+from saves.files.errors import FileError, file_message
+from saves.journal.reader import Save
+from saves.notebook.linked import notebook_of
+from tui import clipboard
+from tui.cli.arguments import Request
+from tui.cli.console import Console
+from tui.paths import typed_path
+
+_NAMING = Command("sheet", "app", None, (subject(character(bar=None)),))
+
+
+def export(save: Save, request: Request, console: Console) -> None:
+    suffix = Path(request.output or "").suffix.lower()
+    kind = request.format or {".html": "html", ".htm": "html", ".bbcode": "bbcode"}.get(suffix, "md")
+    options = exports.Options(kind, request.session, request.since, request.summary, request.secrets, request.story)
+    _deliver(exports.export(save.header, save.history, console.voice, options), save, request, console)
+
+
+def sheets(save: Save, request: Request, console: Console) -> None:
+    who = [_character(save, name) for name in request.lines]
+    _deliver(exports.sheets(save.header, save.history, console.voice, who, request.blank), save, request, console)
+
+
+def recap(save: Save, request: Request, console: Console) -> None:
+    _deliver(exports.previously(save.history, console.voice), save, request, console)
+
+
+def stats(save: Save, request: Request, console: Console) -> None:
+    blocks = exports.numbers(save.history, console.voice, request.session)
+    _deliver(text.posted(text.paragraphs(blocks)), save, request, console)
+
+
+def copy(save: Save, request: Request, console: Console) -> None:
+    posts, history, say = Posts(save.path, save.header), save.history, console.voice
+    piece = Piece(exports.previously(history, say)) if request.recap else posts.next(for_players(history, say))
+    if piece:
+        clipboard.copy(piece.text)
+        posts.copied(piece)
+    console.warn(piece.notice if piece else Message("copy.nothing"))
+
+
+def _character(save: Save, name: str) -> int:
+    """By any start of their name, as at the prompt."""
+    try:
+        call = parse(f"sheet {quote(name, always=True)}", save.history, {_NAMING.name: _NAMING})
+    except Refusal as refusal:
+        raise FileError("cli.no-character", reason=refusal.message) from None
+    return int(call.args["who"])
+
+
+def _deliver(document: str, save: Save, request: Request, console: Console) -> None:
+    if request.output in (None, "-"):
+        console.document(document)
+        return
+    target = typed_path(request.output or "")
+    exports.write(document, target, notebook_of(save.path, save.header.notebook, save.history))
+    console.warn(file_message("cli.exported", path=target))
+
+
+GIVERS = {giver.__name__: giver for giver in (export, sheets, recap, stats, copy)}

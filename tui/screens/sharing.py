@@ -1,0 +1,161 @@
+"""Sharing a live game: starts and stops the server, and carries news between it and the table."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from textual.screen import ModalScreen
+
+from rules.commands.declaration import Args
+from rules.commands.parser import Call
+from rules.core.items import Item
+from rules.core.state import CommonTable
+from rules.core.wording import Message
+from saves.files.errors import FileError
+from tui.play import answers
+from tui.play.controller import Controller
+from tui.screens.base import PavorScreen, Step
+from tui.screens.dialog import Answer, Dialog, saying
+from tui.screens.links import Link, LinksScreen
+from tui.screens.players import PlayersScreen
+from tui.web import network
+from tui.web.hub import Listener
+from tui.web.links import TABLE, Links
+from tui.web.server import Server, listen
+
+CARD_RETRY_SECONDS = 0.3
+
+
+class Sharing:
+    """Carries out the word `share`. `follow` brings the table up to date."""
+
+    def __init__(self, screen: PavorScreen[Any], controller: Controller, follow: Step) -> None:
+        self._screen, self._app, self._controller, self._follow = screen, screen.app, controller, follow
+        self._links = Links(controller.journal.path, controller.journal.header)
+        self._server: Server | None = None
+        self._stale, self._publishing = False, asyncio.Lock()
+        controller.changed = self._changed
+
+    async def run(self, args: Args) -> None:
+        who = args.get("who", TABLE)
+        if "off" in args or "port" in args:
+            self.stop()
+        if "off" in args:
+            await self._tell(Message("sharing.off"))
+            return
+        try:
+            if "new" in args:
+                self._links.renew([who] if "who" in args else list(self._links.kept.tokens))
+                self._changed()
+        except FileError as error:
+            await self._tell(error.message)
+            return
+        hosts = [address.host for address in network.addresses()]
+        if self._server is None and hosts[1:] and self._links.kept.host not in hosts:
+            await self._choose_address(args.get("port"), who)
+        else:
+            await self._show_links(None, args.get("port"), who)
+
+    def stop(self) -> None:
+        server, self._server, self._controller.connected = self._server, None, None
+        if server:
+            server.stop()
+
+    async def _choose_address(self, port: int | None, who: int) -> None:
+        def choice(one: network.Address) -> Answer[str]:
+            return Answer(Message("sharing.address", host=one.host), lambda _: one.host, one.interface)
+
+        async def then(host: str | None) -> None:
+            if host:
+                self.stop()
+                await self._show_links(host, port, who)
+
+        choices = list(map(choice, network.addresses()))
+        await self._app.push_screen(Dialog(Message("sharing.title"), saying(Message("sharing.which")), choices), then)
+
+    async def _show_links(self, host: str | None, port: int | None, who: int) -> None:
+        controller = self._controller
+        narrator, secrets = await controller.public.with_own_secrets(controller.voice)
+        cast = narrator.characters(narrator.timeline.tables[-1])
+        try:
+            self._links.provide(being.id for being in cast)
+            if self._server is None:
+                listening, title = listen(self._links, host, port), controller.journal.header.title
+                self._server = Server(title, self._links, listening, narrator, secrets, self._listener())
+                controller.connected = frozenset()
+                self._changed()
+        except FileError as error:
+            is_the_port = "port" in error.message.values
+            await self._tell(Message("sharing.port-word", reason=error.message) if is_the_port else error.message)
+            return
+        links = [Link(one.id, one.name, one.player, self._server.link(one.id)) for one in cast]
+        links.insert(0, Link(TABLE, "", "", self._server.link(TABLE)))
+        await self._follow()
+        screen = LinksScreen(controller.journal.header.title, links, who, lambda: controller.connected or frozenset())
+        screen.has_other_address = len(network.addresses()) > 1
+        await self._app.push_screen(screen, lambda other: other and self._choose_address(None, who))
+
+    async def _tell(self, news: Message) -> None:
+        self._controller.tell(self._controller.voice.say(news), "warn")
+        await self._follow()
+
+    def _changed(self) -> None:
+        """The GM's own screen is painted first."""
+        if self._server and not self._stale:
+            self._stale = True
+            self._screen.app.call_after_refresh(lambda: self._app.run_worker(self._publish(), group="sharing"))
+
+    async def _publish(self) -> None:
+        controller = self._controller
+        async with self._publishing:
+            self._stale, sent = False, {one.item: one.text for one in controller.inbox.answers}
+            narrator, secrets = await controller.public.with_own_secrets(controller.voice)
+            if self._server:
+                self._server.publish(narrator, secrets, sent)
+
+    def _listener(self) -> Listener:
+        loop = asyncio.get_running_loop()
+
+        def in_turn(step: Callable[..., Any]) -> Callable[..., None]:
+            async def if_sharing(*values: object) -> None:
+                if self._server and self._screen.is_attached:
+                    await step(*values)
+
+            def post(*values: object) -> None:
+                with suppress(RuntimeError):  # The app has closed.
+                    loop.call_soon_threadsafe(self._app.call_later, if_sharing, *values)
+
+            return post
+
+        return Listener(in_turn(self._answered), in_turn(self._x_card), in_turn(self._connected))
+
+    async def _answered(self, item: Item, text: str) -> None:
+        self._controller.inbox.add(answers.Answer(item, text, len(self._controller.history)))
+        await self._screen.retell()
+
+    async def _connected(self, seats: frozenset[int]) -> None:
+        self._controller.connected = seats
+        await self._screen.retell()
+
+    async def _x_card(self) -> None:
+        say = self._controller.voice
+        self._app.bell()
+        self._app.notify(say("sharing.x-card"), title=say("pause.title"), severity="warning", timeout=15, markup=False)
+        await self._note_card()
+
+    async def _note_card(self) -> None:
+        """A dialog may hold an entry that was decided before this one, so the entry waits for it. The pages do not."""
+        controller, top = self._controller, self._app.screen
+        if any(isinstance(screen, ModalScreen) for screen in self._app.screen_stack):
+            self._screen.set_timer(CARD_RETRY_SECONDS, partial(self._app.call_later, self._note_card))
+            return
+        if not controller.history.table.part(CommonTable).x_card:
+            await controller.play(Call(controller.commands["pause"], {"card": True}), typed=False)
+        await self._publish()
+        if self._server:
+            self._server.card_noted()
+        await self._screen.retell()
+        if isinstance(top, PlayersScreen):
+            await top.retell()

@@ -1,0 +1,127 @@
+"""What the server knows just now, and who is listening. It lives in the server's thread."""
+
+import asyncio
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from rules.core.items import Item
+from rules.narration.public import OwnSecrets
+from tui.web.links import TABLE, Links
+from tui.web.pages import Ask, Pages, Regions
+
+ASKS_RECALLED = 20
+
+
+@dataclass(frozen=True)
+class Listener:
+    """How the GM's app hears from the seats. These are called in the server's thread."""
+
+    answered: Callable[[Item, str], object]
+    x_card: Callable[[], object]
+    """It is not told whose."""
+    connected: Callable[[frozenset[int]], object]
+
+
+class Rate:
+    """Allows each seat so many of something a minute."""
+
+    def __init__(self, most: int) -> None:
+        self._times: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=most))
+
+    def allows(self, who: int) -> bool:
+        times, now = self._times[who], time.monotonic()
+        if len(times) == times.maxlen and now - times[0] < 60:
+            return False
+        times.append(now)
+        return True
+
+
+class Hub:
+    """Holds the latest pages. A slow reader only ever skips to those, so nothing queues up for it."""
+
+    def __init__(self, links: Links, pages: Pages, secrets: dict[int, OwnSecrets], listener: Listener | None) -> None:
+        self.links, self.pages, self.listener = links, pages, listener
+        self.streams = Counter[int]()
+        self.closing = False
+        self._secrets = secrets
+        self._sent: dict[Item, str] = {}
+        self._raised = False
+        """The X-card is up, and the GM's app has yet to write that down."""
+        self._asked: dict[int, dict[str, Ask]] = defaultdict(dict)
+        """A question may lapse while its answer is being written."""
+        self._regions: dict[int, Regions] = {}
+        self._changed = asyncio.Event()
+
+    def publish(self, pages: Pages, secrets: dict[int, OwnSecrets], sent: dict[Item, str]) -> None:
+        self.pages, self._secrets, self._sent = pages, secrets, sent
+        self.wake()
+
+    def wake(self) -> None:
+        self._regions = {}
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def close(self) -> None:
+        self.closing = True
+        self.wake()
+
+    def owner(self, token: str) -> int | None:
+        who = self.links.owner(token)
+        return who if who == TABLE or who in self.pages.seats else None
+
+    def regions(self, who: int) -> Regions:
+        if who not in self._regions:
+            pages, secrets = self.pages, self._secrets.get(who, OwnSecrets())
+            own = pages.table if who == TABLE else pages.seat(who, secrets) | self._forms(who)
+            self._regions[who] = own | {"pause": pages.pause(self._raised)}
+        return self._regions[who]
+
+    async def change(self, who: int, last: Regions, seconds: float) -> None:
+        """Waits until a page is no longer as it was, or for so long."""
+        if self._regions.get(who) is last:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), seconds)
+
+    @contextmanager
+    def streaming(self, who: int) -> Iterator[None]:
+        self._count(who, 1)
+        try:
+            yield
+        finally:
+            self._count(who, -1)
+
+    def answer(self, who: int, key: str, text: str) -> bool:
+        """False if that seat was never asked this."""
+        self.regions(who)
+        ask = self._asked[who].get(key)
+        if ask and self.listener:
+            self._sent = self._sent | {ask.item: text}
+            self.listener.answered(ask.item, text)
+            self.wake()
+        return ask is not None
+
+    def raise_card(self) -> None:
+        if self.listener:
+            self._raised = True
+            self.listener.x_card()
+            self.wake()
+
+    def lower_card(self) -> None:
+        self._raised = False
+        self.wake()
+
+    def _forms(self, who: int) -> Regions:
+        token = self.links.kept.tokens[who]
+        asks = self.pages.asks(who, token)
+        recalled = list((self._asked[who] | {ask.key: ask for ask in asks}).items())
+        self._asked[who] = dict(recalled[-ASKS_RECALLED:]) | {ask.key: ask for ask in asks}
+        return {"asks": self.pages.forms(asks, self._sent, token if self.listener else "")}
+
+    def _count(self, who: int, more: int) -> None:
+        before = frozenset(self.streams)
+        self.streams += Counter({who: more})
+        if self.listener and frozenset(self.streams) != before:
+            self.listener.connected(frozenset(self.streams))

@@ -1,0 +1,100 @@
+// Keeps a page up to date, and a half-written answer safe. Without it, the page is still read and its forms still work.
+"use strict";
+
+const SILENCE_MS = 25000, RETRY_MS = 1500;
+const byId = (id) => document.getElementById(id);
+const shown = {};
+let stream, timer;
+
+function connect() {
+  if (stream) stream.close();
+  stream = new EventSource(location.pathname + "/events");
+  stream.onmessage = (event) => update(JSON.parse(event.data));
+  stream.onerror = () => {
+    // The server ends a stream now and then, so the first loss is tried again at once, and in silence.
+    stream.close();
+    stream.heard ? connect() : giveUpAfter(RETRY_MS, true);
+  };
+  stream.addEventListener("replaced", () => {
+    stream.close();
+    clearTimeout(timer);
+    document.removeEventListener("visibilitychange", wake);
+    document.body.replaceChildren(byId("replaced"));
+    byId("replaced").hidden = false;
+  });
+  giveUpAfter(RETRY_MS * 3);
+}
+
+function giveUpAfter(wait, lost) {
+  if (lost) byId("lost").hidden = false;
+  clearTimeout(timer);
+  timer = setTimeout(() => { byId("lost").hidden = false; connect(); }, wait);
+}
+
+function wake() {
+  if (!document.hidden) connect();
+}
+
+function update(news) {
+  if (news.language !== document.documentElement.lang) return location.reload();
+  stream.heard = byId("lost").hidden = true;
+  giveUpAfter(SILENCE_MS);
+  for (const [id, html] of Object.entries(news.regions)) {
+    if (shown[id] !== html) id === "asks" ? showAsks(html) : (byId(id).innerHTML = html);
+    shown[id] = html;
+  }
+}
+
+// A form that is there already is left in place, so that the keyboard stays up and the caret stays put.
+function showAsks(html) {
+  const asks = byId("asks"), fresh = document.createElement("div");
+  fresh.innerHTML = html;
+  for (const old of [...asks.children]) {
+    const twin = old.id && fresh.querySelector("#" + old.id);
+    if (twin) {
+      old.toggleAttribute("data-sent", twin.hasAttribute("data-sent"));
+      for (const part of ["button", "output"]) old.querySelector(part).textContent = twin.querySelector(part).textContent;
+      twin.remove();
+    } else if (!old.id || !old.elements.text.value.trim() || old.hasAttribute("data-sent")) {
+      drafts((store) => store.removeItem(old.id));
+      old.remove();
+    }
+  }
+  asks.prepend(...fresh.children);
+  restoreDrafts();
+}
+
+function restoreDrafts() {
+  for (const form of document.querySelectorAll("form.ask")) {
+    if (!form.elements.text.value) form.elements.text.value = drafts((store) => store.getItem(form.id)) || "";
+  }
+}
+
+function drafts(use) {
+  try {
+    return use(localStorage);
+  } catch (error) {
+    return null; // Private browsing may have no storage.
+  }
+}
+
+document.addEventListener("input", ({ target }) => drafts((store) => store.setItem(target.form.id, target.value)));
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target, said = form.querySelector("output");
+  const body = new URLSearchParams(new FormData(form));
+  try {
+    const reply = await fetch(form.action, { method: "POST", body, redirect: "manual" });
+    if (reply.type !== "opaqueredirect") said.textContent = (await reply.text()) || byId("replaced").textContent;
+    else if (!form.id) said.textContent = "";
+    else if (!shown.asks.includes(form.id)) form.remove(); // Its question had lapsed.
+    else if (form.hasAttribute("data-sent")) said.textContent = said.dataset.waiting;
+  } catch (error) {
+    said.textContent = said.dataset.unsent;
+  }
+});
+
+document.addEventListener("visibilitychange", wake);
+restoreDrafts();
+connect();

@@ -1,0 +1,76 @@
+"""Where on the local network the pages are served. Nothing here sends anything."""
+
+import errno
+import re
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+
+from rules.core.record import Record
+from rules.core.text import clean, shorten
+from saves.files.errors import FileError, cause
+
+PORTS = range(7286, 7296)
+"""The first that is free, unless one is asked for."""
+_VIRTUAL = re.compile(r"(?i)docker|^br-|veth|virbr|vbox|virtual|vmnet|vmware|hyper-v|wsl|^u?tun|^tap|^wg|tailscale|vpn")
+
+
+class Address(Record):
+    """One of this machine's, and the interface that has it."""
+
+    host: str
+    interface: str
+
+
+def addresses() -> list[Address]:
+    """Those that another device could reach, the likeliest to be the table's Wi-Fi first."""
+    found = [
+        Address(ip.ip, clean(adapter.nice_name))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
+    ]
+
+    def rank(one: Address) -> tuple[bool, ...]:
+        is_virtual = bool(_VIRTUAL.search(one.interface))
+        return is_virtual, not ip_address(one.host).is_private, not one.host.startswith("192.168.")
+
+    return sorted(found, key=rank)
+
+
+def likeliest(last: str = "") -> str:
+    """The one that was used last, while the machine still has it."""
+    hosts = [address.host for address in addresses()]
+    if not hosts:
+        raise FileError("web.no.network")
+    return last if last in hosts else hosts[0]
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A name would have to be looked up, so only a numeric address is taken."""
+    try:
+        address = ip_address("127.0.0.1" if host == "localhost" else host)
+    except ValueError:
+        raise FileError("web.no.address", host=shorten(host)) from None
+    if port is not None and port > 65_535:
+        raise FileError("web.no.port", port=port)
+    ports = PORTS if port is None else [port]
+    for one in ports:
+        try:
+            family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
+            return socket.create_server((str(address), one), family=family)
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise FileError("web.no.address", host=host) from error
+            if error.errno != errno.EADDRINUSE and one == ports[-1]:
+                raise FileError("web.no.listening", port=one, cause=cause(error)) from error
+    raise FileError("web.no.taken", port=ports[0])
+
+
+def origin(listening: socket.socket) -> str:
+    """The start of every link."""
+    host, port, *_ = listening.getsockname()
+    if ip_address(host).is_unspecified:
+        host = next((address.host for address in addresses()), "127.0.0.1")
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

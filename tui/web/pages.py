@@ -1,0 +1,129 @@
+"""What each page shows, from the public table. A page is made of regions, which are sent again when they change."""
+
+import hashlib
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from markupsafe import Markup
+
+from rules.core.items import QUESTION, Item
+from rules.core.record import Record
+from rules.core.text import capital, clean_prose
+from rules.narration.moment import Moment, moment
+from rules.narration.public import OwnSecrets, PublicNarrator
+from rules.narration.story import story
+from rules.narration.view import TableView, table_view
+from saves.exports.html import templates
+from saves.exports.printed import player_sheet
+from saves.exports.story import StoryWriter
+
+TEMPLATES = Path(__file__).with_name("templates")
+STORY_PAGE = 60
+"""Entries."""
+MOST_FINDINGS = 200
+MOST_ASKED = 6
+MOST_CONFIDED = 100
+
+Regions = dict[str, Markup]
+
+
+class Ask(Record):
+    """Something that a player can answer from their seat."""
+
+    key: str
+    """It stands for the item, whose entry's number would show how many secrets there are."""
+    item: Item
+    question: str
+
+
+class Pages:
+    """The pages of one moment. Only `seat` is given a secret, and only its own."""
+
+    def __init__(self, title: str, narrator: PublicNarrator) -> None:
+        self.title, self.narrator, self.say = title, narrator, narrator.voice
+        self.seats = {being.id: being for being in narrator.characters(narrator.timeline.tables[-1])}
+
+    def document(self, name: str, **values: object) -> str:
+        page = templates(TEMPLATES).get_template(f"{name}.html")
+        return page.render(title=self.title, language=self.say.language, say=self.say, **values)
+
+    @cached_property
+    def table(self) -> Regions:
+        cast = [(one, player_sheet(self.narrator, one.being, None)) for one in self._view.cast]
+        return {
+            "head": self._region("head", self.title, self._view),
+            "dials": self._region("dials", self._view.dials),
+            "now": self._region("now", self._moment),
+            "shown": self._region("shown", self._moment),
+            "cast": self._region("tokens", cast),
+            "limits": self._region("limits", self._moment),
+        }
+
+    def seat(self, who: int, secrets: OwnSecrets) -> Regions:
+        page = player_sheet(self.narrator, self.seats[who], secrets)
+        confided = [self.narrator.foretell(play) for play in secrets.confided[-MOST_CONFIDED:]]
+        return {
+            **{name: self.table[name] for name in ("dials", "now", "limits")},
+            "head": self._region("own_head", self.title, self._view, page),
+            "confided": self._region("confided", [clean_prose(text) for text in reversed(confided)]),
+            "sheet": self._region("sheet", page),
+            **self._story,
+        }
+
+    def asks(self, who: int, token: str) -> list[Ask]:
+        narrator, say = self.narrator, self.say
+        items = islice(narrator.open_items(narrator.timeline.tables[-1]), 200)
+        own = (item for item in items if item.who == who and narrator.ruleset.items[item.kind].answerable)
+
+        def ask(item: Item) -> Ask:
+            key = hashlib.sha256(f"{token} {item.entry} {item.kind} {item.position}".encode()).hexdigest()[:16]
+            asked = f"question.{item.detail}" if item.kind == QUESTION else f"web.ask.{item.kind}"
+            return Ask(key, item, say(asked, gender=self.seats[who].gender))
+
+        return list(map(ask, islice(own, MOST_ASKED)))
+
+    def forms(self, asks: list[Ask], sent: dict[Item, str], token: str) -> Markup:
+        """With no token, there is nowhere to send an answer."""
+        return self._region("asks", [(ask, sent.get(ask.item, "")) for ask in asks], token)
+
+    def pause(self, raised: bool) -> Markup:
+        return self._region("pause", raised or self._moment.paused)
+
+    @property
+    def story_pages(self) -> int:
+        return -(-len(self.narrator.numbers()) // STORY_PAGE)
+
+    def story_page(self, back: int) -> Markup:
+        """Counted back from the latest, which is 0."""
+        told = self.narrator.numbers()
+        end = max(0, len(told) - back * STORY_PAGE)
+        numbers = [n for n in told[max(0, end - STORY_PAGE) : end] if self.narrator.is_story(n)]
+        blocks = list(StoryWriter(self.narrator.in_words()).blocks(numbers))
+        return self._region("story", blocks, back + 1 if back + 1 < self.story_pages else 0)
+
+    @cached_property
+    def _story(self) -> Regions:
+        known = story(self.narrator, self.narrator.findings(MOST_FINDINGS))
+        people = known.pop("cast", [])
+        found = [(self.say(f"lore.{kind}"), some[::-1]) for kind, some in known.items()]
+        table = self.narrator.timeline.tables[-1]
+        others = [capital(name) for name in map(self.say.say, self.narrator.met(table))]
+        met = [(name, [one.text for one in people if capital(one.who) == name][-3:]) for name in others]
+        return {
+            "clues": self._region("clues", found),
+            "cast": self._region("people", self._view.cast, met),
+            "story": self.story_page(0),
+        }
+
+    @cached_property
+    def _view(self) -> TableView:
+        return table_view(self.narrator)
+
+    @cached_property
+    def _moment(self) -> Moment:
+        return moment(self.narrator)
+
+    def _region(self, macro: str, *values: object) -> Markup:
+        macros = templates(TEMPLATES).get_template("regions.html").module
+        return Markup(getattr(macros, macro)(self.say, *values))

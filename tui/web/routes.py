@@ -1,0 +1,167 @@
+"""The addresses that the server answers. Each begins with a token, and without a good one there is a bare 404."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from pathlib import Path
+from urllib.parse import parse_qs
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from rules.core import limits
+from rules.core.text import clean, visible
+from saves.exports import html
+from tui.web.hub import Hub, Rate
+from tui.web.links import TABLE
+from tui.web.pages import Regions
+
+POLICY = (
+    "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+HEADERS = [
+    ("Content-Security-Policy", POLICY),
+    ("Referrer-Policy", "no-referrer"),
+    ("Cache-Control", "no-store"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+FILES = {
+    "page.css": (html.TEMPLATES / "page.css", "text/css"),
+    "live.js": (Path(__file__).with_name("live.js"), "text/javascript"),
+}
+
+LONGEST_ANSWER = limits.FIELD
+LARGEST_FORM = 16 * LONGEST_ANSWER
+"""Bytes: a letter can take twelve."""
+ANSWERS_A_MINUTE, CARDS_A_MINUTE = 12, 6
+STREAMS_A_LINK = 24
+HEARTBEAT_SECONDS = 10
+STREAM_SECONDS = 300
+"""Then the page connects again. A phone that went to sleep would otherwise seem to be there for ever."""
+FORM_SECONDS = 10
+TURN_SECONDS = 0.01
+"""The server shares the processor with the GM's screen, so requests take turns with this much rest between."""
+WRONG_TOKEN_SECONDS = 0.2
+
+Handler = Callable[[Request, int], Awaitable[Response]]
+
+
+class Refused(Exception):
+    """A request that is not carried out, with the reason for the player."""
+
+    def __init__(self, status: int, why: str) -> None:
+        self.status, self.why = status, why
+
+
+class Routes:
+    """The handlers. Each is given whose token it was."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._turn = hub, asyncio.Lock()
+        self._answers, self._cards = Rate(ANSWERS_A_MINUTE), Rate(CARDS_A_MINUTE)
+
+    def app(self) -> Starlette:
+        routes = [
+            self._route("", self._page),
+            self._route("/events", self._events),
+            self._route("/answer", self._answer, "POST"),
+            self._route("/x-card", self._x_card, "POST"),
+            *(self._route(f"/{name}", self._file) for name in FILES),
+        ]
+        app = Starlette(routes=routes, exception_handlers={404: _not_found, 405: _not_found})
+        app.router.redirect_slashes = False
+        return app
+
+    def _route(self, path: str, handler: Handler, method: str = "GET") -> Route:
+        async def endpoint(request: Request) -> Response:
+            if self._hub.owner(request.path_params["token"]) is None:
+                return await _not_found(request)
+            async with self._turn:
+                await asyncio.sleep(TURN_SECONDS)
+            if (who := self._hub.owner(request.path_params["token"])) is None:
+                return await _not_found(request)
+            try:
+                return await handler(request, who)
+            except Refused as refused:
+                why = self._hub.pages.say(f"web.refused.{refused.why}", limit=LONGEST_ANSWER)
+                return PlainTextResponse(why, refused.status)
+
+        return Route("/{token}" + path, endpoint, methods=[method])
+
+    async def _page(self, request: Request, who: int) -> Response:
+        hub, values = self._hub, {"token": request.path_params["token"], "regions": self._hub.regions(who)}
+        if (back := request.query_params.get("earlier", "")[:9]).isdecimal():
+            return HTMLResponse(hub.pages.document("earlier", told=hub.pages.story_page(int(back)), **values))
+        if who == TABLE:
+            return HTMLResponse(hub.pages.document("table", **values))
+        colour = hub.pages.narrator.short_names[who].tone
+        return HTMLResponse(hub.pages.document("seat", colour=colour, can_write=bool(hub.listener), **values))
+
+    async def _file(self, request: Request, who: int) -> Response:
+        path, kind = FILES[request.url.path.rpartition("/")[2]]
+        return Response(path.read_bytes(), media_type=kind)
+
+    async def _events(self, request: Request, who: int) -> Response:
+        if self._hub.streams[who] >= STREAMS_A_LINK:
+            raise Refused(429, "pages")
+        return StreamingResponse(self._changes(request.path_params["token"], who), media_type="text/event-stream")
+
+    async def _changes(self, token: str, who: int) -> AsyncIterator[str]:
+        hub, sent, until = self._hub, Regions(), time.monotonic() + STREAM_SECONDS
+        with hub.streaming(who):
+            while hub.owner(token) == who and not hub.closing and time.monotonic() < until:
+                regions = hub.regions(who)
+                changed = {name: region for name, region in regions.items() if sent.get(name) != region}
+                yield f"data: {json.dumps({'language': hub.pages.say.language, 'regions': changed})}\n\n"
+                sent = regions
+                await hub.change(who, regions, HEARTBEAT_SECONDS)
+            if hub.owner(token) != who:
+                yield "event: replaced\ndata:\n\n"
+
+    async def _answer(self, request: Request, who: int) -> Response:
+        self._check_writing(who, self._answers)
+        form = await _form(request)
+        text = " ".join(clean(form.get("text", "")).split())
+        if len(text) > LONGEST_ANSWER:
+            raise Refused(413, "long")
+        if not visible(text):
+            raise Refused(422, "empty")
+        if self._hub.owner(request.path_params["token"]) != who or not self._hub.answer(who, form.get("ask", ""), text):
+            raise Refused(409, "unasked")
+        return _back_to_the_page(request)
+
+    async def _x_card(self, request: Request, who: int) -> Response:
+        self._check_writing(who, self._cards)
+        self._hub.raise_card()
+        return _back_to_the_page(request)
+
+    def _check_writing(self, who: int, rate: Rate) -> None:
+        if who == TABLE or self._hub.listener is None:
+            raise Refused(403, "read-only")
+        if not rate.allows(who):
+            raise Refused(429, "often")
+
+
+async def _not_found(request: Request, error: Exception | None = None) -> Response:
+    await asyncio.sleep(WRONG_TOKEN_SECONDS)
+    return Response(status_code=404)
+
+
+def _back_to_the_page(request: Request) -> Response:
+    return RedirectResponse(f"/{request.path_params['token']}", 303)
+
+
+async def _form(request: Request) -> dict[str, str]:
+    body = b""
+    try:
+        async with asyncio.timeout(FORM_SECONDS):
+            async for more in request.stream():
+                if len(body := body + more) > LARGEST_FORM:
+                    raise Refused(413, "long")
+    except (TimeoutError, ClientDisconnect):
+        raise Refused(408, "cut") from None
+    return {name: values[0] for name, values in parse_qs(body.decode(errors="replace")).items()}

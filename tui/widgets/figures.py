@@ -1,0 +1,40 @@
+"""The night in numbers, as rows."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.core.display import Row, Span
+from saves.exports.blocks import Block, Chart, Figures, Prose
+from tui.widgets import rows
+from tui.widgets.dials import bar
+
+NAME_WIDTH = 18
+LEAST_TOP = 4
+"""So that a dial which never moved does not look full."""
+CHART_WIDTH = 66
+"""It fits a dialog on the smallest screen."""
+
+
+def figure_rows(blocks: Iterable[Block]) -> Iterator[Row]:
+    for block in blocks:
+        match block:
+            case Prose():
+                yield [Span(block.text, "strong")]
+            case Figures():
+                yield from ([], *_table(block), [Span(block.caption, "quiet")])
+            case Chart():
+                for course in block.courses:
+                    values, top = course.values, max(*course.values, LEAST_TOP)
+                    steps = (values[len(values) * at // CHART_WIDTH] for at in range(CHART_WIDTH))
+                    yield from ([], [Span(course.title, "strong"), Span(f"  {course.caption}", "quiet")])
+                    yield [Span("".join(bar(value, top) for value in steps), "warn")]
+
+
+def _table(figures: Figures) -> Iterator[Row]:
+    widths = [max(len(column), 4) for column in figures.columns[1:]]
+
+    def cells(texts: Iterable[str]) -> str:
+        return "".join(text.rjust(width + 2) for text, width in zip(texts, widths, strict=True))
+
+    yield [Span(" " * NAME_WIDTH + cells(figures.columns[1:]), "quiet")]
+    for name, *numbers in figures.rows:
+        yield [*rows.fit([Span(name, "strong")], NAME_WIDTH), Span(cells(numbers))]
