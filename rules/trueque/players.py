@@ -32,10 +32,10 @@ def narrate(event: Event, context: Context) -> Message | None:
             return says("succeeds" if event.success else "fails", event.who)
         case e.StateGained():
             gained = [other for other in context.events if isinstance(other, e.StateGained)]
-            states = [state_name(other.state, context.gender(event.who)) for other in gained]
+            states = [_described(other.state, context.gender(event.who)) for other in gained]
             return says("state", event.who, states=states) if event is gained[0] else None
         case e.StateShed(correction=False):
-            return afterword(says("recovered", event.who, state=state_name(event.state, context.gender(event.who))))
+            return afterword(says("recovered", event.who, state=_described(event.state, context.gender(event.who))))
         case e.Burnt() | e.PillarBroken() if (being := context.being(event.who)) and Sheet in being.sheets:
             sheet = being.sheet(Sheet)
             what = sheet.possession(event.slot) if isinstance(event, e.Burnt) else sheet.pillar(event.pillar)
@@ -48,7 +48,12 @@ def narrate(event: Event, context: Context) -> Message | None:
 
 
 def condition(being: Being) -> list[Phrase]:
-    return [state_name(state, being.gender) for state in being.sheet(Sheet).states if state != STATES[0]]
+    return [_described(state, being.gender) for state in being.sheet(Sheet).states if state != STATES[0]]
+
+
+def _described(state: str, gender: str) -> Phrase:
+    """With no gender to agree with, Spanish names a state by its noun, which cannot follow "is" alone."""
+    return state_name(state, gender) if gender else Message("trueque.story.with", state=state_name(state, gender))
 
 
 def true_leads(plays: Iterable[Entry], table: Table) -> Iterator[Unveiled]:

@@ -149,3 +149,8 @@ def test_the_users_text_stays_text_on_a_sheet():
     for awkward in AWKWARD:
         page = everywhere(awkward)
         assert page.tags == plain.tags and page.text.count(awkward.strip()) >= 6, awkward
+
+
+def test_spanish_says_how_someone_is_with_or_without_their_gender():
+    game = Game("add Ana gender=f", "add Leo", "state ana wounded", "state leo frightened", "edit leo sealed=yes")
+    assert "Leo está con miedo y con el destino sellado. Ana está herida." in recap(game, "es")

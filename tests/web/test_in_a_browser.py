@@ -137,6 +137,8 @@ async def test_eight_long_names_fit_a_tv_and_a_small_phone():
     async with playing(path, language="es") as gm, browser() as open_page:
         table, ana, _ = await shared(gm)
         tv, phone = await open_page(table, TV), await open_page(ana, PHONE | {"width": 320})
+        await gm.types(f"límite velo : {'Nada de eso. ' * 30}⏎enfrentada ana 3 vs leo 8⏎")
+        await expect(tv.locator("#now")).to_contain_text("GANA")
         assert await tv.evaluate("document.documentElement.scrollHeight") == TV["height"]
         assert await phone.evaluate("document.documentElement.scrollWidth") == 320
 

@@ -43,6 +43,16 @@ function update(news) {
     if (shown[id] !== html) id === "asks" ? showAsks(html) : (byId(id).innerHTML = html);
     shown[id] = html;
   }
+  fit();
+}
+
+// Nobody scrolls a TV, so its type shrinks until everything is in sight.
+function fit() {
+  const page = document.documentElement;
+  for (let scale = 1; document.body.classList.contains("tv") && scale > 0.5; scale -= 0.05) {
+    page.style.setProperty("--scale", scale);
+    if (page.scrollHeight <= page.clientHeight) break;
+  }
 }
 
 // A form that is there already is left in place, so that the keyboard stays up and the caret stays put.
@@ -96,5 +106,6 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("visibilitychange", wake);
+window.addEventListener("resize", fit);
 restoreDrafts();
 connect();
