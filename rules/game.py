@@ -8,7 +8,7 @@ from rules.commands.turn import Turn
 from rules.commands.values import Value
 from rules.core.common_events import Unveiled
 from rules.core.context import Context
-from rules.core.display import Card, Dial, Fact, Lore, Pencil, Thing
+from rules.core.display import Card, Dial, Fact, Lore, Thing, TracksAndPrices
 from rules.core.entry import Entry
 from rules.core.events import Edit, Event, Setting
 from rules.core.items import Item
@@ -141,8 +141,8 @@ class Game:
     def unveil(self, plays: Iterable[Entry], table: Table) -> Iterable[Unveiled]:
         return ()
 
-    def pencil(self, table: Table, being: Being, voice: Voice) -> Pencil:
-        return Pencil()
+    def tracks_and_prices(self, table: Table, being: Being, voice: Voice) -> TracksAndPrices:
+        return TracksAndPrices()
 
     def remember(self, event: Event, context: Context) -> Lore | None:
         return None

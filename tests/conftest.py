@@ -36,6 +36,12 @@ def loopback(monkeypatch):
     monkeypatch.setattr(network, "PORTS", [0])
 
 
+@pytest.fixture(autouse=True)
+def quick_reader(monkeypatch):
+    """A test may accept a player's answer at once."""
+    monkeypatch.setattr("tui.play.answers.READING_SECONDS", 0)
+
+
 def pytest_configure():
     """Under `nohup` or `&`, a program that a test stops would inherit these as ignored. A handler is not inherited."""
     for number in (signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):

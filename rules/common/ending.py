@@ -36,6 +36,11 @@ def end(ruleset: Ruleset, turn: Turn) -> None:
         turn.emit(*(Opened(UNVEIL, detail=what) for what in _kinds(ruleset) if _secrets(ruleset, turn, what)))
 
 
+def is_ending(ruleset: Ruleset, table: Table) -> bool:
+    """Whether steps of a guided ending are still open."""
+    return table.ended and any(any(table.open(name)) for name, kind in ruleset.items.items() if kind.ending)
+
+
 def epilogue(turn: Turn) -> None:
     turn.settle(EPILOGUE, turn.args["who"], needed=False)
     turn.emit(EpilogueTold(turn.args["who"]))
@@ -59,7 +64,8 @@ def _kinds(ruleset: Ruleset) -> list[str]:
 def _secrets(ruleset: Ruleset, scope: Scope, what: str) -> list[Unveiled]:
     table = scope.table
     if what == "motivations":
-        return [secret for being in table.characters() for secret in _sheet(ruleset, being)]
+        cast = (being for being in table.characters() if not scope.timeline.standings[being.id].hidden)
+        return [secret for being in cast for secret in _sheet(ruleset, being)]
     if what == "monsters":
         things = (thing for thing in ruleset.things(table) if thing.description and isinstance(thing.name, str))
         described = [Unveiled(str(thing.name), "description", thing.description) for thing in things]

@@ -31,11 +31,15 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
         case e.Paused():
             known.mute = True
             return event, True
-        case NpcMet() | e.Answered() | Limited() | EpilogueTold():
+        case Limited():
+            return replace(event, text=known.play.text), False
+        case EpilogueTold():
+            return event, known.seen(event.who)
+        case NpcMet() | e.Answered():
             return event, True
         case e.Opened() if known.hidden:
             return None, False  # What a secret leaves open would give it away.
         case e.Opened() | e.Settled():
             public = known.item(event.kind)
-            return (event if public else None), public and isinstance(event, e.Skipped)
+            return (event if public else None), public and isinstance(event, e.Skipped) and known.seen(event.who)
     return (event, True) if isinstance(event, TOLD) else (None, False)

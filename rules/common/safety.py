@@ -18,13 +18,16 @@ class Limited(Event, tag="limit"):
     """The table agrees on a limit, which is the entry's text. Nothing says who asked for it."""
 
     kind: Kind
+    text: str = ""
+    """Only on the players' table, which has no entry for it: the order of entries could say who asked."""
 
     def evolve(self, table: Table, entry: Stamp) -> Table:
-        return table.with_part(CommonTable, limits=(*table.part(CommonTable).limits, Limit(self.kind, entry.text)))
+        agreed = Limit(self.kind, self.text or entry.text)
+        return table.with_part(CommonTable, limits=(*table.part(CommonTable).limits, agreed))
 
     def objection(self, table: Table) -> Refusal | None:
-        is_full = len(table.part(CommonTable).limits) >= limits.BEINGS
-        return Refusal("limit.too-many", limit=limits.BEINGS) if is_full else None
+        is_full = len(table.part(CommonTable).limits) >= limits.LINES_AND_VEILS
+        return Refusal("limit.too-many", limit=limits.LINES_AND_VEILS) if is_full else None
 
 
 def limit(turn: Turn) -> None:

@@ -58,6 +58,8 @@ def tell(event: Event, context: Context) -> Message | None:
             return Message("log.resumed" if event.off else "log.x-card" if event.card else "log.paused")
         case EpilogueTold():
             return context.says("log.epilogue" if context.text else "log.epilogue-aloud", event.who)
+        case e.Unveiled(field="lead", text=""):
+            return Message("unveiled.lead-aloud", about=event.about)
         case e.Unveiled():
             scores = [Message("unveiled.score", what=word(name), score=score) for name, score in event.scores]
             return Message(f"unveiled.{event.field}", about=event.about, text=scores or event.text.removesuffix("."))

@@ -108,7 +108,7 @@ class Prices(Record):
     buys: tuple[str, ...]
 
 
-class Pencil(Record):
+class TracksAndPrices(Record):
     """A game's share of a player's own sheet."""
 
     tracks: tuple[Track, ...] = ()

@@ -46,7 +46,7 @@ class DeadOfNight(Game):
     tell = staticmethod(sentences.tell)
     narrate = staticmethod(players.narrate)
     condition = staticmethod(players.condition)
-    pencil = staticmethod(players.pencil)
+    tracks_and_prices = staticmethod(players.tracks_and_prices)
     remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
     censor = staticmethod(public.censor)

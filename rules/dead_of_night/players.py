@@ -1,7 +1,7 @@
 """Dead of Night for those who only hear the story and hold a sheet: no arithmetic, and boxes for a pencil."""
 
 from rules.core.context import Context, afterword
-from rules.core.display import Pencil, Prices, Track
+from rules.core.display import Prices, Track, TracksAndPrices
 from rules.core.events import Event
 from rules.core.state import Being, Table
 from rules.core.wording import Message, Phrase, Voice
@@ -30,7 +30,7 @@ def condition(being: Being) -> list[Phrase]:
     return [Message(f"night.story.left-{points}", gender=being.gender)] if points < 2 else []
 
 
-def pencil(table: Table, being: Being, voice: Voice) -> Pencil:
+def tracks_and_prices(table: Table, being: Being, voice: Voice) -> TracksAndPrices:
     points = being.sheet(Sheet).points
-    track = Track(voice("param.points"), points, max(BOXES, points), voice("night.pencil.last"))
-    return Pencil((track,), (Prices(voice("night.pencil.points"), tuple(voice(f"night.pencil.{b}") for b in BUYS)),))
+    track = Track(voice("param.points"), points, max(BOXES, points), voice("night.own.last"))
+    return TracksAndPrices((track,), (Prices(voice("night.own.points"), tuple(voice(f"night.own.{b}") for b in BUYS)),))

@@ -71,7 +71,7 @@ class Narrator:
     """Tells the GM's game, secrets and all. With `entries`, corrections are told too."""
 
     players = False
-    wordy = False
+    story_only = False
     """It tells a story with no arithmetic."""
 
     def __init__(self, ruleset: Ruleset, timeline: Timeline, voice: Voice, entries: list[Entry]) -> None:
@@ -88,7 +88,7 @@ class Narrator:
 
     def in_words(self) -> Self:
         narrator = copy(self)
-        narrator.wordy = True
+        narrator.story_only = True
         return narrator
 
     def numbers(self) -> Sequence[int]:
@@ -207,7 +207,7 @@ class Narrator:
     def changes(self, context: Context) -> list[facts.Change]:
         """The counters that a play moves, the grave ones last."""
         changed = filter(self._shows_change, facts.counter_changes(self.ruleset, context.before, context.after))
-        return sorted((one for one in changed if one.new.grave or not self.wordy), key=lambda one: one.new.grave)
+        return sorted((one for one in changed if one.new.grave or not self.story_only), key=lambda one: one.new.grave)
 
     def marks(self, play: Entry) -> tuple[str, ...]:
         standing = self.timeline.standings[play.n]
@@ -233,7 +233,7 @@ class Narrator:
 
     def _tell(self, event: Event, context: Context) -> Message | None:
         match event:
-            case _ if self.wordy:
+            case _ if self.story_only:
                 return self.ruleset.owner[type(event)].narrate(event, context)
             case Edit():
                 return edited(self.ruleset, context, event)

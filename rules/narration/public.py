@@ -28,6 +28,8 @@ from rules.narration.facts import Change
 from rules.narration.narrator import Narrator
 from rules.ruleset import Ruleset
 
+MOST_FINDINGS = 200
+
 
 class PublicNarrator(Narrator):
     """Tells the game as the players know it. It has no way back to the GM's history."""
@@ -44,11 +46,11 @@ class PublicNarrator(Narrator):
     def standing(self, since: int = 1) -> list[int]:
         return self._told[bisect_left(self._told, since) :]
 
-    def findings(self, most: int) -> list[int]:
+    def findings(self) -> list[int]:
         """The latest entries that may hold a clue, a truth or a meeting. Going by verb is quick at any length."""
         verbs, standings = {verb for game in self.ruleset.games for verb in game.finds}, self.timeline.standings
         found = (n for n in reversed(self._told) if (play := standings[n].play) and play.command in verbs)
-        return list(islice(found, most))[::-1]
+        return list(islice(found, MOST_FINDINGS))[::-1]
 
     def is_told(self, n: int) -> bool:
         return super().is_told(n) and not self.timeline.standings[n].hidden

@@ -55,7 +55,7 @@ class Trueque(Game):
     narrate = staticmethod(players.narrate)
     condition = staticmethod(players.condition)
     unveil = staticmethod(players.true_leads)
-    pencil = staticmethod(players.pencil)
+    tracks_and_prices = staticmethod(players.tracks_and_prices)
     remember = staticmethod(sentences.remember)
     appearing = staticmethod(public.appearing)
     censor = staticmethod(public.censor)

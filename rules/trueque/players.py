@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.common_events import Unveiled
 from rules.core.context import Context, afterword
-from rules.core.display import Pencil, Prices, Track
+from rules.core.display import Prices, Track, TracksAndPrices
 from rules.core.entry import Entry
 from rules.core.events import Event
 from rules.core.state import Being, Table
@@ -66,14 +66,14 @@ def true_leads(plays: Iterable[Entry], table: Table) -> Iterator[Unveiled]:
                 yield Unveiled(table.beings[event.who].name, "lead", given.get((event.lies, event.who), ""))
 
 
-def pencil(table: Table, being: Being, voice: Voice) -> Pencil:
+def tracks_and_prices(table: Table, being: Being, voice: Voice) -> TracksAndPrices:
     sheet, shared = being.sheet(Sheet), table.part(TruequeTable)
     states = tuple((capital(voice.say(state_name(state, being.gender))), state in sheet.states) for state in STATES)
     impetus = Track(voice("param.impetus"), sheet.impetus, max(shared.impetus, sheet.impetus))
-    sealing = voice("trueque.pencil.doom", count=shared.doom)
-    buys = tuple(voice(f"trueque.pencil.{what}") for what in ("truth", "ask", "boost"))
-    others = tuple(voice(f"trueque.pencil.{what}") for what in ("burn", "pillar"))
-    return Pencil(
+    sealing = voice("trueque.own.doom", count=shared.doom)
+    buys = tuple(voice(f"trueque.own.{what}") for what in ("truth", "ask", "boost"))
+    others = tuple(voice(f"trueque.own.{what}") for what in ("burn", "pillar"))
+    return TracksAndPrices(
         (impetus, Track(capital(voice("fact.states")), burden(table, being), shared.doom, sealing, states)),
-        (Prices(voice("trueque.pencil.impetus"), buys), Prices(voice("trueque.pencil.others"), others)),
+        (Prices(voice("trueque.own.impetus"), buys), Prices(voice("trueque.own.others"), others)),
     )

@@ -1,5 +1,6 @@
 """Posts for a group's chat, and how far through the game they have got."""
 
+from bisect import bisect_left
 from pathlib import Path
 
 from rules.core.display import Span, text_of
@@ -25,7 +26,7 @@ def post(narrator: Narrator, numbers: list[int]) -> str:
         own = [say("card.dead", gender=being.gender)] if being.dead else map(text_of, card.brief)
         counters.append(" ".join([name.text, *own]))
     warning = "" if narrator.players else say("export.warning")
-    return text.posted([warning, *told, "" if narrator.wordy else " · ".join(counters)])
+    return text.posted([warning, *told, "" if narrator.story_only else " · ".join(counters)])
 
 
 class Place(Record):
@@ -60,7 +61,7 @@ class Posts:
     def next(self, narrator: PublicNarrator) -> Piece | None:
         place, tables = self._place.read() or Place(), narrator.timeline.tables
         if not 0 < place.since <= len(tables):
-            place = Place(next(n for n, table in enumerate(tables) if table.session == tables[-1].session))
+            place = Place(bisect_left(tables, tables[-1].session, 1, key=lambda table: table.session))
         whole = post(narrator, [n for n in narrator.standing(place.since) if narrator.is_story(n)])
         if not whole:
             return None

@@ -54,7 +54,7 @@ def blank_sheet(narrator: PublicNarrator, name: str) -> PlayerSheet:
 
 def _page(narrator: Narrator, table: Table, being: Being, secrets: OwnSecrets) -> PlayerSheet:
     say, block = narrator.voice, sheet(narrator, table, being)
-    shares = [game.pencil(table, being, say) for game in narrator.ruleset.games]
+    shares = [game.tracks_and_prices(table, being, say) for game in narrator.ruleset.games]
     fate = say("export.dead", gender=being.gender) if being.dead else say("export.sealed") if being.sealed else ""
     own = (
         SheetLine(say(f"param.{field.word}"), [Span(say.say(value))] if value else [])

@@ -16,7 +16,6 @@ LONGEST = 1_200
 REACH = 1_000
 """Entries: a few evenings."""
 LAST_BEATS = 3
-MOST_FINDINGS = 200
 _SENTENCE_END = re.compile(r"[.!?…][”»]?(?= )")
 
 
@@ -40,7 +39,7 @@ def recap(narrator: PublicNarrator) -> list[str]:
 
 def _findings(narrator: PublicNarrator) -> list[str]:
     """Newest first."""
-    known = story(narrator, narrator.findings(MOST_FINDINGS)).values()
+    known = story(narrator, narrator.findings()).values()
     found = sorted((one for kind in known for one in kind if one.learned), key=lambda one: -one.n)
     return list(dict.fromkeys(clean(one.finding) for one in found))
 

@@ -127,7 +127,7 @@ class StoryWriter:
         if not is_negated:
             paid = tuple(event for event in play.events if not isinstance(event, Roll))
             sentence = self._sentence(replace(play, events=paid, outcome=()))
-        if not (sentence or self.narrator.wordy) and (is_negated or told.changes):
+        if not (sentence or self.narrator.story_only) and (is_negated or told.changes):
             sentence = self.voice(f"export.{told.void}", name=self._subject(play))
         return replace(told, sentence=sentence, prose="" if is_negated else told.prose, afterword="")
 
@@ -143,7 +143,7 @@ class StoryWriter:
 
     def _mechanics(self, told: Told, sentence: str) -> Iterator[Mechanics]:
         effects = list(told.changes)  # What it opened is settled a line or two later, or listed at the end.
-        if self.narrator.wordy:
+        if self.narrator.story_only:
             sentence, effects = " ".join([sentence, *(f"{capital(effect)}." for effect in effects)]).strip(), []
         elif "forced" in told.marks and sentence:
             effects.append(self.voice("mark.forced"))
@@ -163,7 +163,7 @@ class StoryWriter:
     def _only_names(self, told: Told, play: Entry) -> bool:
         """Whether the text names something, a specialty say, that a story with no arithmetic leaves out."""
         command, is_note = self.narrator.ruleset.commands[told.verb], Noted() in play.events
-        is_left_out = self.narrator.wordy and not (told.sentence or told.grave or is_note)
+        is_left_out = self.narrator.story_only and not (told.sentence or told.grave or is_note)
         return is_left_out and bool(command.prose) and _is_fragment(told.prose)
 
     def _names(self, told: Told) -> bool:

@@ -79,8 +79,9 @@ def test_pieces_fit_a_message_and_lose_nothing(whole):
     assert "".join("".join(pieces).split()) == "".join(whole.split()) and len(pieces) < 6
 
 
-def test_each_copy_goes_on_from_the_last(tmp_path):
-    game = Game("add Ana", "note : Last week", "session", *(f"note : {letter * 1500}" for letter in "abc"))
+@pytest.mark.parametrize("earlier", [(), ("note : Last week", "session")])
+def test_each_copy_goes_on_from_the_last(tmp_path, earlier):
+    game = Game("add Ana", *earlier, *(f"note : {letter * 1500}" for letter in "abc"))
 
     def copy():
         posts = Posts(tmp_path / "game.toml", SAMPLE.header)
@@ -121,7 +122,7 @@ def sheets(game=SAMPLE, *who, language="en", title="Low Water", blank=False):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_living_character_has_a_page_with_boxes_and_prices(language):
     page, say = sheets(load(sample(language)), language=language), Voice(language)
-    for key in ("trueque.pencil.truth", "night.pencil.reroll", "param.beliefs", "param.identify"):
+    for key in ("trueque.own.truth", "night.own.reroll", "param.beliefs", "param.identify"):
         assert page.text.count(say(key)) == 3
     assert page.attributes.count(("aria-label", say("sheets.boxes", filled=7, of=10))) == 1
 

@@ -99,3 +99,10 @@ async def test_the_ending_is_led_step_by_step_and_closes_with_the_numbers():
         await gm.types("⏎")
         gm.sees("The story is over", "She moves inland.")
         gm.saved("ended yes; Leo.dead yes; open -")
+
+
+async def test_more_secrets_than_the_prompt_can_show_are_confirmed_first():
+    async with running(saved_game(*(f"creature Beast{n} power={'Long' * 20}" for n in range(5)))) as gm:
+        await gm.types("unveil monsters⏎")
+        gm.sees("Show it", "What Beast0 could do")
+        gm.saved("entries 5")

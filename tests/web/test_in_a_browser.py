@@ -154,3 +154,12 @@ async def test_each_sheet_prints_on_one_page(paper, tmp_path):
     async with browser() as open_page:
         printed = await (await open_page((tmp_path / "sheets.html").as_uri())).pdf(format=paper)
     assert len(re.findall(rb"/Type /Page\b", printed)) == 4
+
+
+async def test_a_page_comes_back_with_a_character_who_was_removed_by_mistake():
+    async with playing() as gm, browser() as open_page:
+        phone = await open_page((await shared(gm))[1])
+        await gm.types("remove ana⏎")
+        await expect(phone.get_by_text("no longer works")).to_be_visible()
+        await gm.types("undo⏎")
+        await expect(phone.locator("#sheet")).to_contain_text("ANASECRET")

@@ -180,7 +180,7 @@ def test_links_outlive_a_restart_until_they_are_replaced():
         assert [served.server.link(who) for who in (TABLE, ANA, LEO)] == before and next_event(stream)
         served.links.renew([ANA])
         served.do("note : Meanwhile")
-        assert next_event(stream) == "event: replaced\ndata:\n"
+        assert stream.read() == b""
         assert [fetch(served, urlsplit(link).path)[0] for link in before] == [200, 404, 200]
 
 
@@ -216,6 +216,9 @@ def test_the_command_line_follows_the_file():
                 assert list(links["seats"]) == ["Ana", "Leo"] and "The well" in next_event(stream)
                 journal.do("scene : The cellar")
                 assert "The cellar" in next_event(stream)
+                kept = Links(path, journal.header)
+                kept.renew([TABLE])
+                assert stream.read() == b"" and kept.kept.port is None
         finally:
             process.terminate()
         assert process.stderr.read() == b""

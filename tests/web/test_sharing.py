@@ -1,6 +1,7 @@
 """The GM's side of sharing, with a plain HTTP client for a phone."""
 
 import asyncio
+import errno
 import re
 import socket
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
+from saves.journal.appender import Appender
 from tests.tui.driving import running, saved_game
 from tests.web.test_server import EVENING, fetch
 from tui.screens.links import qr_rows
@@ -118,20 +120,74 @@ async def test_a_lead_new_beliefs_and_an_epilogue_are_accepted_with_enter(lines,
         gm.sees(told)
 
 
-async def test_a_card_raised_under_a_dialog_pauses_the_pages_at_once_and_spoils_no_correction():
+async def test_an_enter_that_comes_too_soon_accepts_nothing(monkeypatch):
+    monkeypatch.setattr("tui.play.answers.READING_SECONDS", 999)
+    async with playing() as gm:
+        await answers(gm, await seat(gm), "Unread")
+        await gm.types("⏎")
+        gm.saved("entries 8")
+
+
+@pytest.mark.parametrize("line", ["undo", "die ana", "remove ana"])
+async def test_an_answer_that_can_no_longer_be_played_does_not_take_enter(line):
+    async with playing() as gm:
+        await answers(gm, await seat(gm), "Late")
+        await gm.types(f"{line}⏎⏎")
+        gm.sees("What do you want to do?")
+
+
+async def test_an_epilogue_that_comes_while_its_step_is_on_offer_is_the_one_accepted():
+    async with playing("add Ana", "add Leo") as gm:
+        link = await seat(gm)
+        await gm.types("end plot=leo⏎↓⏎")
+        gm.sees("Ana: epilogue")
+        await answers(gm, link, "Inland")
+        await gm.types("⏎")
+        gm.sees("Ana's epilogue: Inland", "Leo: epilogue")
+
+
+async def test_a_card_raised_under_a_preview_is_saved_at_once_and_the_correction_is_asked_again():
     async with playing() as gm:
         link = await seat(gm)
         await gm.types("strike 8⏎")
         await sends(link, "/x-card", a="")
-        assert "No reason is needed" in (await sends(link))[1]
-        await gm.types("⏎")
         await gm.waits_for("PAUSED")
+        await gm.types("⏎")
+        gm.sees("played meanwhile")
+        await gm.types("⏎⏎")
         gm.saved("entries 10; questions -")
+
+
+async def test_neither_undo_nor_rewind_lowers_a_player_s_card():
+    async with playing() as gm:
+        await sends(await seat(gm), "/x-card", a="")
+        await gm.waits_for("PAUSED")
+        for keys in ("undo⏎", "⎋rewind 7⏎⏎"):
+            await gm.types(keys)
+            gm.sees("would take back a player's X-card")
+        await gm.types("⎋pause off⏎undo⏎undo⏎")
+        gm.does_not_see("PAUSED")
+
+
+async def test_a_card_that_cannot_be_saved_keeps_the_pages_paused_until_it_can(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "full")
+
+    async with playing() as gm:
+        link = await seat(gm)
+        with monkeypatch.context() as disk:
+            disk.setattr(Appender, "append", full)
+            await sends(link, "/x-card", a="")
+            await gm.waits_for("Notice")
+            assert "No reason is needed" in (await sends(link))[1]
+        await gm.types("⏎note : Room again⏎")
+        await gm.waits_for("PAUSED")
 
 
 async def test_a_card_covers_the_players_view():
     async with playing() as gm:
         link = await seat(gm)
+        await gm.types("recap⏎")
         await gm.presses("ctrl+p")
         await sends(link, "/x-card", a="")
         await gm.waits_for("No reason is needed")

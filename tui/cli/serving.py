@@ -23,7 +23,8 @@ def serve(path: Path, request: Request, console: Console) -> int:
     narrator = projection.narrator(history, say)
     cast = narrator.characters(narrator.timeline.tables[-1])
     links.provide(being.id for being in cast)
-    server = Server(header.title, links, listen(links, request.host, request.port), narrator, projection.own_secrets())
+    listening = listen(links, request.host, request.port, remember=request.host is None and request.port is None)
+    server = Server(header.title, links, listening, narrator, projection.own_secrets())
     try:
         with on_stop(interrupt) as stops:
             seats = {one.name: server.link(one.id) for one in cast}
@@ -35,7 +36,9 @@ def serve(path: Path, request: Request, console: Console) -> int:
                 console.warn(Message("web.serving"))
             while not stops:
                 time.sleep(POLL_SECONDS)
-                if follower.poll():
+                tokens = links.kept.tokens
+                links.read()
+                if follower.poll() or links.kept.tokens != tokens:
                     if follower.save.history is not history:  # The file has been read again.
                         history = follower.save.history
                         projection = Projection(history)

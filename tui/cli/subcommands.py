@@ -110,9 +110,9 @@ def list_games(request: Request, console: Console) -> int:
 
 
 def for_players(request: Request, console: Console) -> int:
-    from tui.cli.giving import GIVERS
+    from tui.cli.documents import MAKERS
 
-    GIVERS[request.command](_load(request, console), request, console)
+    MAKERS[request.command](_load(request, console), request, console)
     return 0
 
 

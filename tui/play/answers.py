@@ -1,29 +1,47 @@
 """What a player has written on their phone, while it waits for the GM."""
 
+import time
 from collections.abc import Callable
 
 from rules.commands.parser import Call
+from rules.core.common_events import Paused
 from rules.core.display import Span
 from rules.core.entry import Entry
 from rules.core.events import OnItem
-from rules.core.items import Item
+from rules.core.items import QUESTION, Item
 from rules.core.record import Record
+from rules.core.refusals import Refusal
+from rules.history import History
 from rules.narration.narrator import Narrator
 from rules.narration.view import ListLine
-from rules.ruleset import Ruleset
+from rules.prompt.forecast import forecast
+
+READING_SECONDS = 1.0
 
 
-class Answer(Record):
+class PhoneAnswer(Record):
     """A player's words for one of their open items. They are only ever the text of its command."""
 
     item: Item
     text: str
     arrived: int = 0
     """The last entry at that time, which places it among the open items."""
+    at: float = 0
+    """The time, by the monotonic clock."""
 
-    def call(self, ruleset: Ruleset) -> Call:
-        command = ruleset.commands[ruleset.items[self.item.kind].verb(self.item)]
-        return Call(command, {"who": self.item.who, "at": self.item.entry}, self.text)
+    def call(self, history: History) -> Call:
+        """A question can be answered after it has lapsed. Any other item that has closed is not named."""
+        ruleset, item = history.ruleset, self.item
+        is_named = item.kind == QUESTION or history.table.items.find(item.entry, item.kind, item.who, item.position)
+        args = {"who": item.who} | ({"at": item.entry} if is_named else {})
+        return Call(ruleset.commands[ruleset.items[item.kind].verb(item)], args, self.text)
+
+    def can_be_played(self, history: History) -> bool:
+        return self.item.who in history.table.beings and not forecast(self.call(history), history).refusal
+
+    def is_unread(self) -> bool:
+        """An Enter this soon was meant for something else."""
+        return time.monotonic() - self.at < READING_SECONDS
 
     def line(self, narrator: Narrator) -> ListLine:
         name = narrator.short_names.get(self.item.who, Span(narrator.voice("log.someone")))
@@ -32,25 +50,38 @@ class Answer(Record):
 
 
 class Inbox:
-    """The answers that wait, one for each item."""
+    """What has come from the seats: the answers that wait, one for each item, and any X-card."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
-        self.answers: tuple[Answer, ...] = ()
+        self.answers: tuple[PhoneAnswer, ...] = ()
         """Newest first."""
+        self.card = 0
+        """The entry of a player's X-card, until the GM goes on."""
 
-    def add(self, answer: Answer) -> None:
+    def next(self, history: History, item: Item | None) -> PhoneAnswer | None:
+        """The newest that can be played, unless that open item is newer."""
+        answer = next((one for one in self.answers if one.can_be_played(history)), None)
+        return answer if answer and (item is None or item.entry <= answer.arrived) else None
+
+    def check(self, entry: Entry) -> None:
+        """An undo that was meant for the GM's own last line must not lower a player's card."""
+        if (entry.does == "undo" and entry.of == self.card) or (entry.does == "rewind" and entry.of < self.card):
+            raise Refusal("answers.card-is-up")
+
+    def add(self, answer: PhoneAnswer) -> None:
         self._keep((answer, *(other for other in self.answers if other.item != answer.item)))
 
-    def drop(self, answer: Answer) -> None:
+    def drop(self, answer: PhoneAnswer) -> None:
         self._keep(tuple(other for other in self.answers if other != answer))
 
     def settle(self, entry: Entry) -> None:
         """Lets go of those that the GM has accepted, edited or not, or has written other words for."""
+        self.card = 0 if Paused(off=True) in entry.events or self.card in entry.strikes else self.card
         events = [event for event in entry.events if isinstance(event, OnItem) and entry.text]
         self._keep(tuple(one for one in self.answers if not any(event.means(one.item) for event in events)))
 
-    def _keep(self, answers: tuple[Answer, ...]) -> None:
+    def _keep(self, answers: tuple[PhoneAnswer, ...]) -> None:
         if answers != self.answers:
             self.answers = answers
             self._changed()

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from rules.commands.parser import Call
 from rules.commands.turn import Turn
+from rules.common.ending import is_ending
 from rules.core.display import Row, Span, Tone
 from rules.core.entry import Entry
 from rules.core.entry_log import DEEP
 from rules.core.items import Item
 from rules.core.refusals import Refusal
-from rules.core.state import Table
 from rules.core.wording import Voice, verb
 from rules.corrections.impact import impact
 from rules.history import History
@@ -25,8 +25,8 @@ from rules.prompt.pages import offered_by
 from saves.files.errors import FileError
 from saves.journal.writer import Journal
 from tui.play import refusals
-from tui.play.actions import SEARCH, actions, words_of
-from tui.play.answers import Answer, Inbox
+from tui.play.actions import SEARCH, actions
+from tui.play.answers import Inbox, PhoneAnswer
 from tui.play.judging import correct_and_judge
 from tui.play.offers import Offers
 from tui.play.prompt import Prompt
@@ -44,7 +44,7 @@ from tui.play.requests import (
     form_for,
     is_action,
 )
-from tui.play.search import Query
+from tui.play.search import Query, query_of
 
 Result = TypeVar("Result")
 
@@ -92,10 +92,8 @@ class Controller:
     def next_item(self) -> Item | None:
         return next(self.narrator.open_items(self.history.table), None)
 
-    def next_answer(self) -> Answer | None:
-        """The newest, unless an item has been opened since."""
-        item, answer = self.next_item(), next(iter(self.inbox.answers), None)
-        return answer if answer and (item is None or item.entry <= answer.arrived) else None
+    def next_answer(self) -> PhoneAnswer | None:
+        return self.inbox.next(self.history, self.next_item())
 
     def tell(self, text: str, tone: Tone = "") -> None:
         self.notice = [Span(text, tone)] if text else []
@@ -130,7 +128,7 @@ class Controller:
         self._led_from = self._led_from if line else 0  # Wiped by hand: they would rather type.
         self.prompt.write(line, self.prompt.passed if line else None)
         if search := self._search():
-            self.query = _query(search)
+            self.query = query_of(search)
 
     def step(self, by: int) -> None:
         """Goes through earlier lines or the menu, or lists the commands."""
@@ -154,7 +152,7 @@ class Controller:
 
     def offer(self, subject: object) -> None:
         """Lists what applies to a being, thing, dial, item or entry number."""
-        if isinstance(subject, Answer):
+        if isinstance(subject, PhoneAnswer):
             self.due = ReviewAnswer(subject)
         elif subject is not None:
             self.drop_line()
@@ -184,7 +182,8 @@ class Controller:
             prompt.write("\n".join(self.offered))
             self.offered = []
         elif answer := self.next_answer():
-            await self.play(answer.call(self.history.ruleset))
+            if not answer.is_unread():
+                await self.play(answer.call(self.history))
         elif item := self.next_item():
             self._take_up(item, item.entry)
         elif self.history.table.characters():
@@ -220,12 +219,13 @@ class Controller:
     async def commit_and_judge(self, correction: ConfirmCorrection) -> None:
         """Makes a correction, then judges again each roll that it leaves out of date."""
         with self._reporting():
+            self._check(correction.turn)
             job = partial(correct_and_judge, self.journal, correction)
             self._committed(await self.run(job, len(self.history) - correction.turn.fields["of"]), typed=True)
 
     def _take_up(self, item: Item, since: int) -> None:
         """A step of the ending comes with the choice to skip it."""
-        if self._is_ending(self.history.table):
+        if is_ending(self.history.ruleset, self.history.table):
             self.offer(item)
         else:
             self.lead(self._composer.line_for(item), since)
@@ -267,7 +267,7 @@ class Controller:
                 return form
             call = picked or draft.understood.sure()
             if is_action(call):
-                self.query = _query(call) if call.command.name == SEARCH else self.query
+                self.query = query_of(call) if call.command.name == SEARCH else self.query
                 self.prompt.clear()
                 return RunAction(call)
             if call.command.name in PREVIEWED:
@@ -275,7 +275,7 @@ class Controller:
             turn = self.journal.plan(call)
             if call.command.name == "end":
                 return ConfirmEnd(self.journal.plan(replace(call, args={**call.args, "guided": True})))
-            if turn.shows and not (seen and fits_the_prompt(turn.text)):
+            if turn.shows and not (seen and fits_the_prompt(self.narrator.foretell(turn.entry()))):
                 return ConfirmShowing(turn)
             await self._commit(turn)
         return None
@@ -285,7 +285,13 @@ class Controller:
         return ConfirmCorrection(turn, impact(self.history, turn))
 
     async def _commit(self, turn: Turn, typed: bool = True) -> None:
+        self._check(turn)
         self._committed(await self.run(partial(self.journal.commit, turn), self.history.depth(turn.entry())), typed)
+
+    def _check(self, turn: Turn) -> None:
+        if turn.log is self.history and turn.number <= len(self.history):  # An X-card came while a dialog held it.
+            raise Refusal("play.overtaken")
+        self.inbox.check(turn.entry())
 
     def _committed(self, entry: Entry, typed: bool) -> None:
         self.unsaved, self.query = False, self.query if entry.does else Query()
@@ -298,8 +304,9 @@ class Controller:
             self.offered = []
         self.offered += offered_by(entry, self.history, self.commands)
         self.inbox.settle(entry)
-        before, after = (self._is_ending(table) for table in self.history.timeline.tables[-2:])
-        item, goes_on = self.next_item(), typed and not (entry.does or self.prompt.line or self.offered)
+        before, after = (is_ending(self.history.ruleset, table) for table in self.history.timeline.tables[-2:])
+        item, is_busy = self.next_item(), self.prompt.line or self.offered or self.next_answer()
+        goes_on = typed and not (entry.does or is_busy)
         if goes_on and item and (after or item.entry >= self._led_from > 0) and not self.narrator.is_paused():
             self._take_up(item, self._led_from)
             self._suggested = self.prompt.line
@@ -307,10 +314,6 @@ class Controller:
             self._led_from = 0
         if before and not (after or entry.does):
             self.due = RunAction(Call(self.commands["stats"], {}))
-
-    def _is_ending(self, table: Table) -> bool:
-        kinds = (name for name, kind in self.history.ruleset.items.items() if kind.ending)
-        return table.ended and any(any(table.open(kind)) for kind in kinds)
 
     async def run(self, job: Callable[[], Result], depth: int) -> Result:
         """`depth` is how many entries the job must go through."""
@@ -340,7 +343,3 @@ class Controller:
     def _search(self) -> Call | None:
         call = self.prompt.draft.call
         return call if call and call.command.name == SEARCH else None
-
-
-def _query(search: Call) -> Query:
-    return Query(words_of(search), search.args.get("about", 0), search.args.get("kind", ""))

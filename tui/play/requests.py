@@ -6,7 +6,7 @@ from rules.commands.parser import Call
 from rules.commands.turn import Turn
 from rules.corrections.impact import Impact
 from rules.prompt.composer import Draft
-from tui.play.answers import Answer
+from tui.play.answers import PhoneAnswer
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class ConfirmShowing:
 class ReviewAnswer:
     """Show a player's answer, to be accepted, edited or dropped."""
 
-    answer: Answer
+    answer: PhoneAnswer
 
 
 Request = ReviewAnswer | ConfirmShowing | RunAction | OpenForm | ConfirmCorrection | ConfirmEnd

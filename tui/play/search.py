@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 
+from rules.commands.parser import Call
 from rules.core.record import Record
 from rules.core.text import fold
 from rules.narration.narrator import Narrator
+from tui.play.actions import words_of
 
 SLICE_SECONDS = 0.002
 FIRST_REPORT_SECONDS, REPORT_SECONDS = 0.02, 0.4
@@ -46,3 +48,7 @@ class Finder:
                 await asyncio.sleep(0.001)  # Long enough for a key to go all the way to the screen.
                 paused = time.monotonic()
         yield found, True
+
+
+def query_of(search: Call) -> Query:
+    return Query(words_of(search), search.args.get("about", 0), search.args.get("kind", ""))

@@ -238,7 +238,7 @@ class PlayScreen(PavorScreen[None]):
     async def _greet(self) -> None:
         await self._show_notices()
         if self.is_active and not self._scratch:
-            await self._dialogs.evening.recap_after_a_break()
+            await self._dialogs.for_players.recap_after_a_break()
 
     async def _run_slow(self, job: Callable[[], Result]) -> Result:
         """The app waits for this action, so keys wait their turn while the screen lives on."""

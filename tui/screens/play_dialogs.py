@@ -13,7 +13,7 @@ from tui.play.form import Form
 from tui.play.requests import ConfirmCorrection, ConfirmEnd, ConfirmShowing, OpenForm, Request, ReviewAnswer, RunAction
 from tui.screens.asking import Asking, choice
 from tui.screens.base import PavorScreen, Step
-from tui.screens.evening import EveningDialogs
+from tui.screens.for_players import ForPlayers
 
 if TYPE_CHECKING:
     from tui.screens.sharing import Sharing
@@ -24,7 +24,7 @@ class PlayDialogs(Asking):
 
     def __init__(self, screen: PavorScreen[Any], controller: Controller, follow: Step) -> None:
         super().__init__(screen, controller, follow)
-        self.evening = EveningDialogs(screen, controller, follow)
+        self.for_players = ForPlayers(screen, controller, follow)
         self._drafts: dict[OpenForm, Form] = {}
         """Forms that were left half filled."""
         self._sharing: Sharing | None = None
@@ -40,13 +40,14 @@ class PlayDialogs(Asking):
             case OpenForm():
                 await self._form(request)
             case ReviewAnswer():
-                await self.evening.review(request.answer)
+                await self.for_players.review(request.answer)
             case ConfirmCorrection():
                 await self._preview(request)
             case ConfirmShowing():
                 give = choice("notebook.give", partial(self._controller.commit, request.turn))
-                words = hints.for_the_players(request.turn.entry(), self._controller.narrator)
-                await self._ask(Message("notebook.title"), lambda _: words, give, choice("dialog.cancel"))
+                entry = request.turn.entry()
+                words = hints.for_the_players(entry, self._controller.narrator)
+                await self._ask(Message(f"help.{entry.verb}"), lambda _: words, give, choice("dialog.cancel"))
             case ConfirmEnd():
                 story = choice("end.story", partial(self._controller.commit, request.turn), Message("end.story-hint"))
                 evening = choice("end.evening", self._good_night, Message("end.evening-hint"))
@@ -74,13 +75,13 @@ class PlayDialogs(Asking):
             case "notebook":
                 await self._notebook()
             case "recap":
-                await self.evening.recap(close, choice("recap.copy", partial(self.evening.copy, True)))
+                await self.for_players.recap(close, choice("recap.copy", partial(self.for_players.copy, True)))
             case "stats":
-                await self.evening.stats()
+                await self.for_players.stats()
             case "copy":
-                await self.evening.copy("recap" in call.args)
+                await self.for_players.copy("recap" in call.args)
             case "limits":
-                await self.evening.limits()
+                await self.for_players.limits()
             case "share":
                 from tui.screens.sharing import Sharing
 

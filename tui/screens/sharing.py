@@ -1,20 +1,18 @@
 """Sharing a live game: starts and stops the server, and carries news between it and the table."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
-
-from textual.screen import ModalScreen
 
 from rules.commands.declaration import Args
 from rules.commands.parser import Call
-from rules.core.items import Item
+from rules.core.items import EPILOGUE, Item
 from rules.core.state import CommonTable
 from rules.core.wording import Message
 from saves.files.errors import FileError
-from tui.play import answers
+from tui.play.answers import PhoneAnswer
 from tui.play.controller import Controller
 from tui.screens.base import PavorScreen, Step
 from tui.screens.dialog import Answer, Dialog, saying
@@ -25,8 +23,6 @@ from tui.web.hub import Listener
 from tui.web.links import TABLE, Links
 from tui.web.server import Server, listen
 
-CARD_RETRY_SECONDS = 0.3
-
 
 class Sharing:
     """Carries out the word `share`. `follow` brings the table up to date."""
@@ -36,6 +32,7 @@ class Sharing:
         self._links = Links(controller.journal.path, controller.journal.header)
         self._server: Server | None = None
         self._stale, self._publishing = False, asyncio.Lock()
+        self._card_unsaved = False
         controller.changed = self._changed
 
     async def run(self, args: Args) -> None:
@@ -114,6 +111,9 @@ class Sharing:
             narrator, secrets = await controller.public.with_own_secrets(controller.voice)
             if self._server:
                 self._server.publish(narrator, secrets, sent)
+        if self._card_unsaved and not controller.unsaved:  # The disk takes entries again.
+            self._card_unsaved = False
+            self._app.call_later(self._note_card)
 
     def _listener(self) -> Listener:
         loop = asyncio.get_running_loop()
@@ -132,7 +132,10 @@ class Sharing:
         return Listener(in_turn(self._answered), in_turn(self._x_card), in_turn(self._connected))
 
     async def _answered(self, item: Item, text: str) -> None:
-        self._controller.inbox.add(answers.Answer(item, text, len(self._controller.history)))
+        controller = self._controller
+        controller.inbox.add(PhoneAnswer(item, text, len(controller.history), time.monotonic()))
+        if item.kind == EPILOGUE and controller.prompt.offering and not controller.prompt.line:
+            controller.drop_line()  # The ending's own menu would take the Enter that accepts it.
         await self._screen.retell()
 
     async def _connected(self, seats: frozenset[int]) -> None:
@@ -146,16 +149,15 @@ class Sharing:
         await self._note_card()
 
     async def _note_card(self) -> None:
-        """A dialog may hold an entry that was decided before this one, so the entry waits for it. The pages do not."""
+        """Until it is in the save, the server keeps the pages paused by itself."""
         controller, top = self._controller, self._app.screen
-        if any(isinstance(screen, ModalScreen) for screen in self._app.screen_stack):
-            self._screen.set_timer(CARD_RETRY_SECONDS, partial(self._app.call_later, self._note_card))
-            return
         if not controller.history.table.part(CommonTable).x_card:
             await controller.play(Call(controller.commands["pause"], {"card": True}), typed=False)
+            self._card_unsaved = controller.unsaved
+            controller.inbox.card = 0 if controller.unsaved else len(controller.history)
         await self._publish()
-        if self._server:
+        if self._server and not self._card_unsaved:
             self._server.card_noted()
-        await self._screen.retell()
+        await self._follow()
         if isinstance(top, PlayersScreen):
             await top.retell()

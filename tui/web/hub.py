@@ -56,6 +56,8 @@ class Hub:
         self._changed = asyncio.Event()
 
     def publish(self, pages: Pages, secrets: dict[int, OwnSecrets], sent: dict[Item, str]) -> None:
+        for item in self._sent.keys() - sent.keys():  # The GM has dealt with it, so it is asked only if still open.
+            self._asked[item.who] = {key: ask for key, ask in self._asked[item.who].items() if ask.item != item}
         self.pages, self._secrets, self._sent = pages, secrets, sent
         self.wake()
 

@@ -30,7 +30,12 @@ class Links:
 
     def __init__(self, game: Path, header: Header) -> None:
         self._file = Remembered("links", game, header.created, Kept)
-        kept = self._file.read() or Kept()
+        self.kept = Kept()
+        self.read()
+
+    def read(self) -> None:
+        """Another Pavor may have replaced a link."""
+        kept = self._file.read() or self.kept
         self.kept = replace(kept, tokens={who: one for who, one in kept.tokens.items() if _TOKEN.fullmatch(one)})
 
     def owner(self, token: str) -> int | None:
@@ -40,6 +45,7 @@ class Links:
         return owners[0] if owners else None
 
     def provide(self, seats: Iterable[int]) -> None:
+        self.read()
         self.renew(who for who in (TABLE, *seats) if who not in self.kept.tokens)
 
     def renew(self, owners: Iterable[int]) -> None:

@@ -4,6 +4,7 @@
 const SILENCE_MS = 25000, RETRY_MS = 1500;
 const byId = (id) => document.getElementById(id);
 const shown = {};
+const lost = byId("lost"), replaced = byId("replaced");
 let stream, timer;
 
 function connect() {
@@ -13,22 +14,23 @@ function connect() {
   stream.onerror = () => {
     // The server ends a stream now and then, so the first loss is tried again at once, and in silence.
     stream.close();
-    stream.heard ? connect() : giveUpAfter(RETRY_MS, true);
+    if (stream.heard) return connect();
+    giveUpAfter(RETRY_MS, true);
+    fetch(location.pathname, { method: "HEAD" }).then((reply) => reply.status === 404 && empty(), () => {});
   };
-  stream.addEventListener("replaced", () => {
-    stream.close();
-    clearTimeout(timer);
-    document.removeEventListener("visibilitychange", wake);
-    document.body.replaceChildren(byId("replaced"));
-    byId("replaced").hidden = false;
-  });
   giveUpAfter(RETRY_MS * 3);
 }
 
-function giveUpAfter(wait, lost) {
-  if (lost) byId("lost").hidden = false;
+function giveUpAfter(wait, isLost) {
+  if (isLost) lost.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => { byId("lost").hidden = false; connect(); }, wait);
+  timer = setTimeout(() => { lost.hidden = false; connect(); }, wait);
+}
+
+// It goes on trying, since an undo may bring its character back.
+function empty() {
+  document.body.replaceChildren(replaced);
+  replaced.hidden = false;
 }
 
 function wake() {
@@ -36,8 +38,8 @@ function wake() {
 }
 
 function update(news) {
-  if (news.language !== document.documentElement.lang) return location.reload();
-  stream.heard = byId("lost").hidden = true;
+  if (news.language !== document.documentElement.lang || !replaced.hidden) return location.reload();
+  stream.heard = lost.hidden = true;
   giveUpAfter(SILENCE_MS);
   for (const [id, html] of Object.entries(news.regions)) {
     if (shown[id] !== html) id === "asks" ? showAsks(html) : (byId(id).innerHTML = html);
@@ -96,7 +98,7 @@ document.addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form));
   try {
     const reply = await fetch(form.action, { method: "POST", body, redirect: "manual" });
-    if (reply.type !== "opaqueredirect") said.textContent = (await reply.text()) || byId("replaced").textContent;
+    if (reply.type !== "opaqueredirect") said.textContent = (await reply.text()) || replaced.textContent;
     else if (!form.id) said.textContent = "";
     else if (!shown.asks.includes(form.id)) form.remove(); // Its question had lapsed.
     else if (form.hasAttribute("data-sent")) said.textContent = said.dataset.waiting;

@@ -21,7 +21,6 @@ from saves.exports.story import StoryWriter
 TEMPLATES = Path(__file__).with_name("templates")
 STORY_PAGE = 60
 """Entries."""
-MOST_FINDINGS = 200
 MOST_ASKED = 6
 MOST_CONFIDED = 100
 
@@ -104,7 +103,7 @@ class Pages:
 
     @cached_property
     def _story(self) -> Regions:
-        known = story(self.narrator, self.narrator.findings(MOST_FINDINGS))
+        known = story(self.narrator, self.narrator.findings())
         people = known.pop("cast", [])
         found = [(self.say(f"lore.{kind}"), some[::-1]) for kind, some in known.items()]
         table = self.narrator.timeline.tables[-1]

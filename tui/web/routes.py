@@ -119,8 +119,6 @@ class Routes:
                 yield f"data: {json.dumps({'language': hub.pages.say.language, 'regions': changed})}\n\n"
                 sent = regions
                 await hub.change(who, regions, HEARTBEAT_SECONDS)
-            if hub.owner(token) != who:
-                yield "event: replaced\ndata:\n\n"
 
     async def _answer(self, request: Request, who: int) -> Response:
         self._check_writing(who, self._answers)

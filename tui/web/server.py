@@ -119,11 +119,12 @@ class Server:
             runner.run(self._uvicorn.serve([listening]))
 
 
-def listen(links: Links, host: str | None, port: int | None) -> socket.socket:
+def listen(links: Links, host: str | None, port: int | None, remember: bool = True) -> socket.socket:
     """Where it was served last, unless told otherwise, so that the players' links still work."""
     listening = network.listen(host or network.likeliest(links.kept.host), links.kept.port if port is None else port)
     try:
-        links.served_at(*listening.getsockname()[:2])
+        if remember:
+            links.served_at(*listening.getsockname()[:2])
     except BaseException:
         listening.close()
         raise

@@ -80,3 +80,18 @@ def test_a_monster_s_sheet_is_unveiled_whole():
     assert asked(game)[-1:] == [("unveil", "monsters")] and "no secret" in game.refused("unveil motivations")
     told = for_players(game.do("unveil monsters").history, EN).tell(3).headline
     assert all(part in told for part in ("was: Hungry", "do: Leap, Howl", "hurt Wolf: Silver", "pursue 8"))
+
+
+def test_the_ending_tells_nothing_of_a_character_whom_they_never_met():
+    game = Game("add Ana motivation=Hers", "add Spy secret motivation=His", "end guided", rules="trueque")
+    public = for_players(game.do("skip spy epilogue", "epilogue spy : Bye", "unveil motivations").history, EN)
+    assert [public.tell(n).headline for n in public.standing(4)] == ["What drove Ana: Hers."]
+
+
+def test_a_true_lead_that_was_only_said_aloud():
+    game = Game("add Ana", "consequence ana lies", "lead ana true", "unveil leads")
+    assert game.told().headline == "The true lead was Ana's."
+
+
+def test_the_players_get_no_entry_for_a_limit():
+    assert for_players(Game("limit line : Spiders").history, EN).numbers() == []

@@ -71,4 +71,4 @@ def _deliver(document: str, save: Save, request: Request, console: Console) -> N
     console.warn(file_message("cli.exported", path=target))
 
 
-GIVERS = {giver.__name__: giver for giver in (export, sheets, recap, stats, copy)}
+MAKERS = {maker.__name__: maker for maker in (export, sheets, recap, stats, copy)}

@@ -14,16 +14,17 @@ from rules.narration.facts import item_name
 from saves.files.errors import FileError
 from saves.journal.format import now
 from tui import clipboard
-from tui.play import answers, texts
+from tui.play import texts
+from tui.play.answers import PhoneAnswer
 from tui.screens.asking import Asking, choice
 from tui.screens.base import Step
 from tui.screens.dialog import Answer
 
-A_BREAK = timedelta(hours=1)
+LONG_ENOUGH_TO_FORGET = timedelta(hours=1)
 ANOTHER_EVENING = timedelta(hours=6)
 
 
-class EveningDialogs(Asking):
+class ForPlayers(Asking):
     """Each imports what it needs when it is opened, to start sooner."""
 
     async def recap_after_a_break(self) -> None:
@@ -31,7 +32,7 @@ class EveningDialogs(Asking):
         last = history.entries[-1].at if history.entries else None
         away = now() - last if last else timedelta()
         under_way = history.table.scene or any(being.rolls for being in history.table.beings.values())
-        if away >= A_BREAK and under_way and not history.table.ended:
+        if away >= LONG_ENOUGH_TO_FORGET and under_way and not history.table.ended:
             begin = partial(controller.play, Call(controller.commands["session"], {}))
             new_evening = away >= ANOTHER_EVENING and history.entries[-1].verb != "session"
             answers = [choice("recap.session", begin, n=history.table.session + 1)] if new_evening else []
@@ -86,12 +87,12 @@ class EveningDialogs(Asking):
             controller.tell(say.say(error.message), "danger")
         await self._follow()
 
-    async def review(self, waiting: answers.Answer) -> None:
+    async def review(self, waiting: PhoneAnswer) -> None:
         controller, item = self._controller, waiting.item
 
         def accept(typed: str) -> Step:
             edited = replace(waiting, text=clean(typed).strip() or waiting.text)
-            return partial(controller.play, edited.call(controller.history.ruleset), False)
+            return partial(controller.play, edited.call(controller.history), False)
 
         async def drop() -> None:
             controller.inbox.drop(waiting)
