@@ -61,6 +61,8 @@ class ItemKind(Record):
     """It is a step of a guided ending."""
     answerable: bool = False
     """Its command takes a player's own words, and needs nothing else."""
+    asks: Callable[[Item], Message | None] = lambda _: None
+    """What the players' screens put to its character, if anything."""
 
 
 class Game:

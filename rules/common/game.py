@@ -10,7 +10,7 @@ from rules.core import limits
 from rules.core.display import Card, Fact, Span
 from rules.core.items import CUE, EPILOGUE, FATE, QUESTION, ROLL, UNVEIL
 from rules.core.state import Being, CommonTable, Table
-from rules.core.wording import Voice
+from rules.core.wording import Message, Voice
 from rules.game import Field, Game, ItemKind
 
 
@@ -20,11 +20,13 @@ class Common(Game):
     name = "common"
     events = (*e.EVENTS, *story_events.EVENTS, *safety.EVENTS, *ending.EVENTS)
     items = (
-        ItemKind(QUESTION, lambda _: "answer", answerable=True),
+        ItemKind(QUESTION, lambda _: "answer", answerable=True, asks=lambda item: Message(f"question.{item.detail}")),
         ItemKind(ROLL, lambda item: item.detail, of_everyone=True),
         ItemKind(CUE, lambda _: "cue", public=False),
         ItemKind(FATE, lambda _: "die", ending=True),
-        ItemKind(EPILOGUE, lambda _: "epilogue", ending=True, answerable=True),
+        ItemKind(
+            EPILOGUE, lambda _: "epilogue", ending=True, answerable=True, asks=lambda _: Message("prose.epilogue")
+        ),
         ItemKind(UNVEIL, lambda _: "unveil", public=False, ending=True),
     )
     fields = (

@@ -23,8 +23,8 @@ from rules.core.wording import Message
 SCENES_RECALLED = 100
 RETHROWS = 50
 SHORT_TITLE = 4
-# A minus sign or an ellipsis belongs to the text.
-_AFTER_TITLE = re.compile(r"^(?:\s*[:,]|\.(?!\.))?\s*(?:[—–-]+(?:\s+|$)|[—–](?![0-9]))?")
+# An aside in brackets is the GM's, as it is in a heading. A minus sign or an ellipsis belongs to the text.
+_AFTER_TITLE = re.compile(r"^(?:\s*\([^()]*\))?(?:\s*[:,]|\.(?!\.))?\s*(?:[—–-]+(?:\s+|$)|[—–](?![0-9]))?")
 _FIRST_SHOWN = ("clue", "handout", "npc", "place", "scene", "threat", "section")
 
 

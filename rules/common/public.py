@@ -7,6 +7,7 @@ from rules.common.safety import Limited
 from rules.common.story_events import Cued, Drawn, NpcMet, Shown
 from rules.core import common_events as e
 from rules.core.events import Event
+from rules.core.items import EPILOGUE, FATE
 from rules.core.known import Known
 
 TOLD = (e.Noted, e.SceneBegan, e.SessionBegan, e.Ended, e.Tossed, e.TossedMixed, e.HouseRuled, e.Unveiled)
@@ -34,12 +35,13 @@ def censor(event: Event, known: Known) -> tuple[Event | None, bool]:
         case Limited():
             return replace(event, text=known.play.text), False
         case EpilogueTold():
-            return event, known.seen(event.who)
+            return event, known.seen(event.who) and bool(known.play.text)
         case NpcMet() | e.Answered():
             return event, True
         case e.Opened() if known.hidden:
             return None, False  # What a secret leaves open would give it away.
         case e.Opened() | e.Settled():
             public = known.item(event.kind)
-            return (event if public else None), public and isinstance(event, e.Skipped) and known.seen(event.who)
+            is_told = isinstance(event, e.Skipped) and event.kind not in (FATE, EPILOGUE) and known.seen(event.who)
+            return (event if public else None), public and is_told
     return (event, True) if isinstance(event, TOLD) else (None, False)

@@ -44,7 +44,7 @@ LIMIT = Command(
     "limit",
     "cast",
     limit,
-    (bare("limit", words("limit", get_args(Kind), explained("limit")), required=True),),
+    (bare("limit", words("limit", get_args(Kind), explained("limit")), required=True, implies=True),),
     prose=asks("limit"),
     one_line=True,
     off_story=True,

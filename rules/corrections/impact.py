@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.commands.turn import Turn
 from rules.core.events import Roll
-from rules.core.items import QUESTION
+from rules.core.items import CUE, QUESTION, Item
 from rules.core.record import Record
 from rules.core.state import Table
 from rules.core.timeline import Timeline
@@ -63,9 +63,14 @@ def _counters(history: History, before: Table, after: Table) -> Iterator[Message
         yield from (Message(key, name=being.name) for who, being in these.beings.items() if who not in those.beings)
     yield from (change.message() for change in facts.changes(history.ruleset, before, after))
     for key, these, those in (("impact.closes", before, after), ("impact.opens", after, before)):
-        others = {replace(item, order=0) for item in those.items}
-        if items := [item for item in these.items if replace(item, order=0) not in others and item.kind != QUESTION]:
+        others = set(map(_identity, those.items))
+        if items := [item for item in these.items if _identity(item) not in others and item.kind != QUESTION]:
             yield Message(key, items=facts.listed(items, these))
+
+
+def _identity(item: Item) -> Item:
+    """A cue is the same one whichever entry brings the dial to it."""
+    return replace(item, order=0, entry=0 if item.kind == CUE else item.entry)
 
 
 def _stale(before: Timeline, after: Timeline, first: int) -> Iterator[Stale]:

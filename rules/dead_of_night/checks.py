@@ -202,7 +202,11 @@ def _or_all(scope: Scope) -> list[Option]:
 
 
 def _skills(scope: Scope) -> list[Option]:
-    return skills(scope.being) if _one(scope) else list(map(Option, ATTRIBUTES))
+    """One that was called for comes first."""
+    if not _one(scope):
+        return list(map(Option, ATTRIBUTES))
+    called = scope.item(ROLL, scope.args["who"])
+    return sorted(skills(scope.being), key=lambda option: called is None or option.value != called.about)
 
 
 def _one(scope: Scope) -> bool:

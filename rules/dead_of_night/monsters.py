@@ -7,7 +7,7 @@ from rules.commands.turn import Turn
 from rules.commands.values import beings
 from rules.core.display import Row, Span
 from rules.core.state import Being
-from rules.core.wording import Voice
+from rules.core.wording import Message, Voice
 from rules.dead_of_night.events import PowerSpent, PowerUsed
 from rules.dead_of_night.sheet import Sheet
 
@@ -38,7 +38,7 @@ POWER = Command(
     "power",
     "points",
     power,
-    (subject(beings("creature", creature=True)), flag("points")),
+    (subject(beings("creature", creature=True)), flag("points", hint=lambda _: Message("night.hint.power"))),
     prose=asks("power"),
     texts=_powers,
     one_line=True,

@@ -3,7 +3,6 @@
 from itertools import groupby, islice
 
 from rules.core.display import Span
-from rules.core.items import QUESTION
 from rules.core.record import Record
 from rules.core.state import CommonTable
 from rules.core.text import clean, fold
@@ -31,10 +30,13 @@ def moment(narrator: Narrator) -> Moment:
     plays = [play for n in latest if (play := timeline.play(n))]
     in_scene = (play for play in plays if timeline.tables[play.n].scene == table.scene and play.verb)
     rolls = next(filter(None, (rolls_of(narrator, play) for play in in_scene if play.throws() or play.revises)), [])
-    item = next((item for item in islice(narrator.open_items(table), REACH) if item.kind == QUESTION), None)
-    who = item and narrator.short_names.get(item.who)
+    asked = ((item, narrator.ruleset.items[item.kind].asks(item)) for item in islice(narrator.open_items(table), REACH))
+    questions = ((narrator.short_names.get(item.who), words) for item, words in asked if words)
+    question = next(((who, narrator.voice.say(words)) for who, words in questions if who), None)
     shown = next((narrator.foretell(play) for play in plays if play.verb == "show"), "")
-    question = (who, narrator.voice(f"question.{item.detail}")) if who and item else None
+    if table.ended:  # The ending's own words take the place of the last roll and handout.
+        told = (narrator.in_words().foretell(play) for play in plays if timeline.tables[play.n].ended)
+        rolls, shown = [], next(filter(None, told), "")
     return Moment(tuple(rolls), question, shown, agreed_limits(narrator), narrator.is_paused())
 
 

@@ -161,7 +161,12 @@ class Narrator:
         return True
 
     def context(self, play: Entry) -> Context:
-        return Context(self.timeline, play, self.players)
+        """A story calls its characters by their short names."""
+        return Context(self.timeline, play, self.players, self._called if self.story_only else {})
+
+    @cached_property
+    def _called(self) -> dict[int, str]:
+        return {who: name.text for who, name in self.short_names.items()}
 
     def tell(self, n: int) -> Told:
         play = self.timeline.standings[n].play
@@ -181,7 +186,7 @@ class Narrator:
         """What happened in a play, without what it left to be settled."""
         play, verb = context.play, context.play.verb
         changed, marks = self.changes(context), self.marks(play)
-        changes = () if verb in ("edit", "die") else tuple(self.voice.say(change.message()) for change in changed)
+        changes = () if verb in ("edit", "die") else tuple(self._change(change) for change in changed)
         grave = any(change.new.grave for change in changed)
         (before, after), void = self._sentences(context), self.void(play.n)
         return Told(
@@ -199,6 +204,11 @@ class Narrator:
             grave,
             self._said(after),
         )
+
+    def _change(self, change: facts.Change) -> str:
+        if self.story_only and change.being and change.being.id in self._called:
+            change = replace(change, being=replace(change.being, name=self._called[change.being.id]))
+        return self.voice.say(change.message())
 
     def group(self, verb: str) -> str:
         command = self.ruleset.commands.get(verb)

@@ -29,7 +29,7 @@ from rules.prompt.summary import fitted, summary
 from rules.reading.interpreter import Interpreter, Understanding
 from rules.reading.pasted import commands_in
 
-LONGEST_LABEL = 60
+LONGEST_LABEL = 70
 TIMELY = 3
 
 Passed = frozenset[str] | None

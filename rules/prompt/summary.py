@@ -9,6 +9,7 @@ from rules.commands.values import Choice, Text, Value
 from rules.core.entry_log import EntryLog
 from rules.core.text import shorten
 from rules.core.wording import Message, Phrase, Voice, verb, word
+from rules.narration.cast import SHORT, short_names
 
 TEXT_SHOWN = 28
 SHORTEST_PART = 8
@@ -61,6 +62,9 @@ def argument(param: Param, value: Any, scope: Scope, voice: Voice) -> Phrase:
 
 
 def label_of(value: Value, chosen: Any, scope: Scope) -> Phrase:
+    being = scope.table.beings.get(chosen) if value.noun == "character" else None
+    if being and len(being.name) > SHORT and not being.creature:
+        return short_names(scope.table.characters())[being.id].text
     if isinstance(value, Choice):
         options = (option for option in value.options(scope) if value.value_of(option.value) == chosen)
         return next((option.label(scope.gender) for option in options), str(chosen))

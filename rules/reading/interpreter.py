@@ -170,7 +170,9 @@ class Interpreter:
             accepted = self._accepted([*best, *(r for r in self._readings.of(words) if not r.stand_in)])
         calls = [reading.call for reading in accepted or [r for r in best if r.rank.unfinished]]
         if first.narration:
-            calls = [*self._as_note(words), *calls] if first.rank.unexplained else [*calls, *self._as_note(words)]
+            # A limit that is taken for a note would be told in the story that it was to be kept out of.
+            note_first = first.rank.unexplained and not (first.call.command.off_story and not words.is_link(0))
+            calls = [*self._as_note(words), *calls] if note_first else [*calls, *self._as_note(words)]
         elif first.rank.unfinished:
             calls += self._as_note(words)
         return _asking(calls) if calls else Understanding(refusal=self._refusal(first.call))

@@ -57,7 +57,7 @@ class Names:
             for name in set(in_every_language(option.name)) if option.name else ():
                 self._list(name, option.value, Fit.NAME_BUT_ACCENTS, Fit.PART)
             if option.alias:
-                self._list(option.alias, option.value, Fit.ALIAS, Fit.ALIAS)
+                self._list(option.alias, option.value, Fit.PART, Fit.ALIAS)  # As good as a word of another's name.
 
     def _list(self, name: str, value: Any, whole: Fit, part: Fit) -> None:
         words = _words_of(name)

@@ -26,7 +26,7 @@ class Trueque(Game):
     events = (*e.EVENTS, *b.EVENTS)
     commands = (*rolls.COMMANDS, *consequences.COMMANDS, *settling.COMMANDS, *impetus.COMMANDS, *threats.COMMANDS)
     items = (
-        ItemKind("trueque", lambda item: "trueque" if item.offer else "offer"),
+        ItemKind("trueque", lambda item: "trueque" if item.offer else "offer", asks=players.choice),
         ItemKind("state", lambda _: "state", skippable=False),
         ItemKind("lead", lambda _: "lead", of_everyone=True, answerable=True),
         ItemKind("beliefs", lambda _: "believe", answerable=True),

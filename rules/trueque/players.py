@@ -7,9 +7,10 @@ from rules.core.context import Context, afterword
 from rules.core.display import Prices, Track, TracksAndPrices
 from rules.core.entry import Entry
 from rules.core.events import Event
+from rules.core.items import Item
 from rules.core.state import Being, Table
 from rules.core.text import capital
-from rules.core.wording import Message, Phrase, Voice
+from rules.core.wording import Message, Phrase, Voice, either
 from rules.trueque import events as e
 from rules.trueque import table_events as b
 from rules.trueque.sentences import tell
@@ -39,12 +40,18 @@ def narrate(event: Event, context: Context) -> Message | None:
         case e.Burnt() | e.PillarBroken() if (being := context.being(event.who)) and Sheet in being.sheets:
             sheet = being.sheet(Sheet)
             what = sheet.possession(event.slot) if isinstance(event, e.Burnt) else sheet.pillar(event.pillar)
-            return says("gave-up" if event.sacrificed or isinstance(event, e.Burnt) else "pillar", event.who, what=what)
+            key = "gave-up" if event.sacrificed else "burnt" if isinstance(event, e.Burnt) else "pillar"
+            return says(key, event.who, what=what)
         case e.ImpetusSpent(on="truth" | "ask"):
             return says(event.on, event.who) if context.text else None
         case b.Beaten() if not isinstance(event, b.ThreatRemoved):
             return tell(event, context)
     return tell(event, context) if isinstance(event, _AS_LOGGED) else None
+
+
+def choice(item: Item) -> Message | None:
+    offered = [Message(f"trueque.consequence.{consequence}") for consequence in item.offer[:2]]
+    return Message("trueque.story.choice", choices=either(offered)) if offered else None
 
 
 def condition(being: Being) -> list[Phrase]:

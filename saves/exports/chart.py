@@ -20,7 +20,8 @@ def chart(narrator: Narrator, numbers: list[int], end: Table) -> Iterator[Chart]
     courses = []
     for dial in narrator.dials(end):
         values = list(map(dial.reading, tables))
-        caption = voice("export.course", first=values[0], peak=max(values), last=values[-1])
+        key = "export.course" if len(set(values)) > 1 else "export.course-flat"
+        caption = voice(key, first=values[0], peak=max(values), last=values[-1])
         courses.append(Course(dial.title, _peaks(values), caption))
     for unit in ("scene", "session"):
         if len(marks := _marks(tables, unit)) <= MARKS:

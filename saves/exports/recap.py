@@ -39,7 +39,7 @@ def recap(narrator: PublicNarrator) -> list[str]:
 
 def _findings(narrator: PublicNarrator) -> list[str]:
     """Newest first."""
-    known = story(narrator, narrator.findings()).values()
+    known = story(narrator.in_words(), narrator.findings()).values()
     found = sorted((one for kind in known for one in kind if one.learned), key=lambda one: -one.n)
     return list(dict.fromkeys(clean(one.finding) for one in found))
 
@@ -65,7 +65,11 @@ def _beats_backwards(narrator: PublicNarrator, numbers: list[int]) -> Iterator[s
     for n in reversed(numbers):
         blocks = [block for block in writer.of_entry(n) if not isinstance(block, Heading)]
         if blocks and not writer.prepares(n):
-            yield clean(" ".join(text.paragraphs(blocks)))
+            yield _stopped(clean(" ".join(text.paragraphs(blocks))))
+
+
+def _stopped(words: str) -> str:
+    return f"{words}." if words[-1:].isalnum() else words
 
 
 def _fitting(parts: Iterable[str], room: int) -> list[str]:

@@ -1,7 +1,9 @@
 """The night in numbers, as blocks."""
 
 from collections.abc import Iterator
+from typing import get_args
 
+from rules.core.display import Grade
 from rules.core.state import Table
 from rules.core.text import clean
 from rules.narration.narrator import Narrator
@@ -9,15 +11,15 @@ from rules.narration.tally import CharacterTally, tally
 from saves.exports.blocks import Block, Figures, Heading, Prose
 from saves.exports.chart import chart
 
-COLUMNS = ("rolls", "good", "warn", "danger", "luck", "spotlight")
-
 
 def in_numbers(narrator: Narrator, numbers: list[int], table: Table) -> Iterator[Block]:
     say, counted = narrator.voice, tally(narrator, numbers, table)
+    # Not every game has a success at a price.
+    grades = [g for g in get_args(Grade) if g != "warn" or any(one.rolls[g] for one in counted.characters)]
 
     def row(one: CharacterTally) -> tuple[str, ...]:
         luck = "–" if one.luck is None else f"{one.luck:.1f}".replace(".", say("stats.point"))
-        rolls = (sum(one.rolls.values()), *one.rolls.values())
+        rolls = (sum(one.rolls.values()), *(one.rolls[grade] for grade in grades))
         return clean(one.being.name), *map(str, rolls), luck, f"{one.spotlight * 100:.0f} %"
 
     hours, minutes = divmod(counted.minutes, 60)
@@ -26,6 +28,6 @@ def in_numbers(narrator: Narrator, numbers: list[int], table: Table) -> Iterator
     yield Heading(2, say("stats.title"))
     yield Prose(" · ".join((length, say("stats.scenes", count=counted.scenes), say("stats.count", count=rolls))))
     if counted.characters:
-        columns = ("", *(say(f"stats.{column}") for column in COLUMNS))
+        columns = ("", *(say(f"stats.{column}") for column in ("rolls", *grades, "luck", "spotlight")))
         yield Figures(columns, tuple(map(row, counted.characters)), say("stats.legend"))
     yield from chart(narrator, numbers, table)

@@ -18,6 +18,8 @@ SETUP = "setup"
 TITLE_WORDS = 8
 NAME_WORDS = 4
 LONGEST_TITLE = 120
+_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "Dra", "St", "Sr", "Sra", "Srta", "Dña", "Prof", "Fr", "Sgt", "[A-Z]")
+_BREAK = re.compile("([:;] |" + "".join(rf"(?<!\b{word})" for word in _ABBREVIATIONS) + r"\. | [—–-] )")
 _RULES = re.compile(r"""(?mi)^(?:rules|reglas)[ \t]*:[ \t]*["']?([^"'#\n]*)""")
 
 
@@ -121,7 +123,7 @@ class Outliner:
         source = item.blocks[0].source if item.blocks and item.blocks[0].kind == "text" else ""
         spans = [span for span in self._markup.inline(source) if span.text.strip() and span.tone != "secret"]
         lead = "".join(span.text for span in takewhile(lambda span: span.tone in ("strong", "accent"), spans))
-        opening, *rest = re.split(r"([:.;] | [—–-] )", self._plain(source), maxsplit=1)
+        opening, *rest = _BREAK.split(self._plain(source), maxsplit=1)
         words = opening.split()
         title = clean(lead).strip(" :.,—–-")[:LONGEST_TITLE] or " ".join(words[:TITLE_WORDS]).rstrip(":.,;")
         if not title:

@@ -35,6 +35,7 @@ INTRO = """\
 - `@N` settles the item that entry N opened, instead of the oldest.
 - `force` (`forzar`) overrules a rule and marks the entry as the GM's ruling. `secret` (`secreto`) keeps an entry from
   the players.
+- A game has only the commands and sheet fields of the rules that it plays.
 - In `edit`, a field that holds a list is replaced whole: give it once for each value, or empty to clear it.
 
 That is the form that the menus write and the save keeps. The prompt also takes words in any order, synonyms, players'

@@ -221,7 +221,7 @@ def test_the_story_tells_turning_points_deaths_and_the_ending_in_words():
     _, text = read(game, "text", story=True)
     assert text[text.index("— Scene") : text.index("Trueque is")].split("\n\n") == [
         *("— Scene 1: Well —", "Things go badly for Ana.", "Leo loses control.", "Leo is left wounded and broken."),
-        *("The rope goes.\nIt takes its toll on Ana. Ana dies.", "Dawn.\nThe end.", ""),
+        *("The rope goes.\nAna is hurt. Ana dies.", "Dawn.\nThe end.", ""),
     ]
     assert "Parkour" not in text
     summary = read(game, summary=True)[1]
@@ -243,3 +243,13 @@ def test_limits_and_pauses_leave_no_trace(format, part):
 def test_forums_and_discord_get_only_the_markup_that_they_have():
     assert "[s]" not in exported(format="bbcode") and "penknife, house key (gone)" in exported(format="bbcode")
     assert "\n> \n" in exported() and "\n>\n" not in exported()
+
+
+def test_the_story_of_a_fight_says_who_hurt_whom_by_their_short_names():
+    game = Game("add Dr. Evangeline Featherstone points=1", "creature The Bride", "scene : Pool")
+    game.do("check eva assault vs bride 9 9", "check eva escape risky 1 2", "check eva assault vs bride 1 2")
+    told = read(game.do("check bride assault vs eva 9 8"), "text", story=True)[1].split("\n\n")
+    assert told[-5:-1] == [
+        *("Evangeline hurts The Bride.", "Evangeline fails, and is hurt.", "The Bride hurts Evangeline."),
+        "The Bride hurts Evangeline. Evangeline dies.",
+    ]

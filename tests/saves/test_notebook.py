@@ -285,3 +285,8 @@ def test_the_work_is_linear_in_the_file(unit):
         return len(made)
 
     assert calls(500) <= 12 * calls(50)
+
+
+def test_an_abbreviation_does_not_end_a_name():
+    notes = parse("# Cast\n- Dr. Hale - the coroner\n- St. John Smith\n- Sra. Paz: la portera\n- Tom. He rows.")
+    assert [page.title for page in notes.of_kind("npc")] == ["Dr. Hale", "St. John Smith", "Sra. Paz", "Tom"]

@@ -66,7 +66,7 @@ async def test_an_evening_of_trueque():
         await does(gm, "truth", "Ana")
         await gm.types("There is a ladder⏎")
         await does(gm, "end")
-        await gm.types("⏎↓⏎" + "↓⏎" * 3)
+        await gm.types("⏎↓⏎" + "⏎⏎↓⏎")
         gm.saved("chaos 2; recoveries 2; Ana.impetus 2; Leo.states marked; ended yes; open -")
 
 
@@ -240,3 +240,22 @@ async def test_a_roll_in_the_log_is_reassigned_with_a_preview():
         gm.sees("Leo, horror", "becomes")
         await gm.types("⏎")
         gm.saved("Leo.states marked,wounded; Ana.states marked")
+
+
+async def test_a_severe_trueque_that_is_half_picked_is_not_called_wrong():
+    async with running(saved_game("add Ana", "risk ana 2"), language="es") as gm:
+        await gm.types("⏎⏎⏎⏎")
+        gm.sees("La consecuencia extra")
+        gm.does_not_see("no tiene pendiente")
+
+
+async def test_a_check_that_was_called_for_offers_its_attribute_before_any_specialty():
+    async with running(saved_game("add Ana", "specialize ana identify free : Medicine", "check all escape")) as gm:
+        await gm.types("⏎")
+        assert [pick.label for pick in gm.app.screen.prompt.picks] == ["escape", "Medicine"]
+
+
+async def test_readings_of_a_line_about_a_long_name_can_be_told_apart():
+    async with running(saved_game("add Bartholomew Aloysius Shaughnessy"), size=(170, 45)) as gm:
+        await gm.types("risk bart 7 burn the door⏎")
+        gm.sees("Bartholomew · risk · burning a possession · die 7")

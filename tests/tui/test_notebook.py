@@ -173,3 +173,13 @@ def test_an_export_never_replaces_the_notebook(pavor, notes, linked_later):
             journal.do(f"notebook : {notes}")
     assert "this game's notebook" in pavor(f"export g -o '{notes}'", status=1)[1]
     assert notes.read_bytes() == before
+
+
+async def test_a_notebook_that_names_no_game_is_asked_about(tmp_path):
+    (tmp_path / "notes.md").write_text("# Scenes\n## The mill\n", encoding="utf-8")
+    async with running() as gm:
+        await gm.types("new⏎Mill↑⏎")
+        await gm.pastes(str(tmp_path / "notes.md"))
+        await gm.types("⏎↓⏎")
+        gm.sees("Mill", "Chaos")
+        gm.does_not_see("Tension")

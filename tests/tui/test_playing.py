@@ -152,7 +152,7 @@ async def test_end_first_asks_what_is_over():
         gm.saved("ended no")
         await gm.types("end⏎↓⏎")
         gm.saved("ended yes")
-        await gm.types("skip plot⏎" + "↓⏎" * 2 + "⎋")
+        await gm.types("skip plot⏎" + "⏎" * 2 + "⎋")
         gm.sees("“sequel”")
         await gm.types("sequel⏎Again⏎")
         gm.sees("Again", "Inés", "7 SP")

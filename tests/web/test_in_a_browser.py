@@ -62,7 +62,11 @@ async def test_an_answer_waits_for_the_gm_and_disturbs_nobody_s_typing():
         await expect(phone.get_by_role("status")).to_have_text("Sent. It is waiting for the GM.")
         await gm.waits_for("Ana writes")
         assert gm.line == "risk le"
-        await gm.types("o 9⏎⏎")
+        await gm.types("o 9⏎↓↓⏎")
+        await expect(phone.get_by_role("status")).to_contain_text("no longer has it")
+        await phone.get_by_role("button", name="Send to the GM").click()
+        await gm.waits_for("Ana writes")
+        await gm.types("⏎")
         await expect(box).to_have_count(0)
         entry = reader.load(gm.path).history.entries[-1]
         assert (entry.command, entry.text) == ("answer #1 @8", "die leo : I counted the steps")

@@ -192,3 +192,14 @@ async def test_a_card_covers_the_players_view():
         await sends(link, "/x-card", a="")
         await gm.waits_for("No reason is needed")
         gm.does_not_see("Tension")
+
+
+async def test_a_line_that_asks_for_a_player_s_words_takes_those_that_they_sent():
+    async with playing("add Ana", "consequence ana lies") as gm:
+        link = await seat(gm)
+        await gm.types("⏎")
+        assert gm.line == "lead Ana @2 : "
+        await answers(gm, link, "Salt")
+        await gm.types("⏎")
+        gm.sees("Ana brings a lead: Salt")
+        gm.does_not_see("Ana writes")

@@ -64,6 +64,14 @@ class Inbox:
         answer = next((one for one in self.answers if one.can_be_played(history)), None)
         return answer if answer and (item is None or item.entry <= answer.arrived) else None
 
+    def meant_by(self, call: Call | None, history: History) -> PhoneAnswer | None:
+        """The one that is for the item which a line with no text would settle."""
+        if call is None or call.text:
+            return None
+        own = (one for one in self.answers if one.item.who == call.args.get("who"))
+        same = (one for one in own if one.call(history).command.name == call.command.name)
+        return next((one for one in same if call.args.get("at", one.item.entry) == one.item.entry), None)
+
     def check(self, entry: Entry) -> None:
         """An undo that was meant for the GM's own last line must not lower a player's card."""
         if (entry.does == "undo" and entry.of == self.card) or (entry.does == "rewind" and entry.of < self.card):

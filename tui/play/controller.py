@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from rules.common.ending import is_ending
 from rules.core.display import Row, Span, Tone
 from rules.core.entry import Entry
 from rules.core.entry_log import DEEP
-from rules.core.items import Item
+from rules.core.items import EPILOGUE, Item
 from rules.core.refusals import Refusal
 from rules.core.wording import Voice, verb
 from rules.corrections.impact import impact
@@ -45,16 +45,11 @@ from tui.play.requests import (
     is_action,
 )
 from tui.play.search import Query, query_of
+from tui.play.threads import SlowRunner
 
 Result = TypeVar("Result")
 
 PREVIEWED = ("strike", "restore", "amend", "reassign", "rewind")
-
-
-class SlowRunner(Protocol):
-    """Runs a job that takes long, showing that it does. Nothing else may reach the controller meanwhile."""
-
-    async def __call__(self, job: Callable[[], Result]) -> Result: ...
 
 
 class Controller:
@@ -224,8 +219,8 @@ class Controller:
             self._committed(await self.run(job, len(self.history) - correction.turn.fields["of"]), typed=True)
 
     def _take_up(self, item: Item, since: int) -> None:
-        """A step of the ending comes with the choice to skip it."""
-        if is_ending(self.history.ruleset, self.history.table):
+        """A step of the ending comes with the choice to skip it. For an epilogue, that is to type none."""
+        if item.kind != EPILOGUE and is_ending(self.history.ruleset, self.history.table):
             self.offer(item)
         else:
             self.lead(self._composer.line_for(item), since)
@@ -272,7 +267,10 @@ class Controller:
                 return RunAction(call)
             if call.command.name in PREVIEWED:
                 return await self.run(partial(self._preview, call), len(self.history) - call.args["entry"])
-            turn = self.journal.plan(call)
+            answer = self.inbox.meant_by(call, self.history)
+            if answer and answer.is_unread():
+                return None
+            turn = self.journal.plan(replace(call, text=answer.text) if answer else call)
             if call.command.name == "end":
                 return ConfirmEnd(self.journal.plan(replace(call, args={**call.args, "guided": True})))
             if turn.shows and not (seen and fits_the_prompt(self.narrator.foretell(turn.entry()))):

@@ -29,9 +29,17 @@ def guidance(prompt: Prompt) -> list[Row]:
 def objection(prompt: Prompt) -> Row:
     """Why the line would be refused. A word that is still being typed is not judged."""
     refusal, finished = prompt.draft.forecast.refusal, prompt.line.endswith(" ") or prompt.draft.call
+    if prompt.led and prompt.picks and not prompt.draft.call:  # Its menu is asking for what it lacks.
+        return []
     if refusal and finished and not isinstance(refusal, Incomplete | Unclear):
         return [Span(prompt.composer.voice.say(refusal.message), "warn")]
     return []
+
+
+def answer_at_hand(controller: Controller) -> Row:
+    """The player's words that Enter would take for a line that has none."""
+    answer, say = controller.inbox.meant_by(controller.prompt.draft.call, controller.history), controller.voice
+    return [Span(say("cap.enter") + " ", "accent"), *answer.line(controller.narrator).row] if answer else []
 
 
 def what_enter_does(controller: Controller, view: TableView, pointing: bool) -> Row:

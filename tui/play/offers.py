@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.commands.declaration import Scope
 from rules.commands.parser import Call
 from rules.core.display import Dial, Shortcut, Thing
-from rules.core.items import Item
+from rules.core.items import UNVEIL, Item
 from rules.core.notebook import Page
 from rules.core.refusals import Refusal
 from rules.core.state import Being
@@ -80,7 +80,10 @@ class Offers:
 
     def _item(self, item: Item) -> Iterator[Pick]:
         kind = self.history.ruleset.items[item.kind]
-        yield self._pick(kind.verb(item), self.composer.line_for(item))
+        line = self.composer.line_for(item)
+        # An `unveil` needs no more words, so it goes straight to the question of showing it.
+        whole = self.composer.draft(line).call if item.kind == UNVEIL else None
+        yield replace(self._pick(kind.verb(item), line), call=whole)
         if kind.skippable:
             skip = self.composer.line_about(self.commands["skip"], item.who or None)
             yield replace(self._pick("skip", f"{skip}{self.voice.say(word(item.kind))} @{item.entry} "), final=True)

@@ -1,6 +1,7 @@
 """The dialogs that lead to a game. Each returns the path of the one to open."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -22,18 +23,21 @@ class NewGameDialog(Dialog[Path]):
 
     def __init__(self, sequel_of: Summary | None = None) -> None:
         self._earlier = sequel_of.path if sequel_of else None
-        choices = sorted(CHOICES.items(), key=lambda choice: not (sequel_of and choice[1] == sequel_of.rules))
-        answers = [
-            Answer(
-                Message("new.games", games=[Message(f"game.{game}") for game in rules]),
-                partial(self._create, rules),
-                Message(f"new.{choice}"),
-            )
-            for choice, rules in choices
-        ]
+        self._choices = sorted(CHOICES.items(), key=lambda choice: not (sequel_of and choice[1] == sequel_of.rules))
+        answers = self._rule_answers(self._create)
         answers.append(Answer(Message("new.notebook"), self._ask_for_notebook, Message("new.notebook-hint")))
         title = Message("new.sequel", game=sequel_of.title) if sequel_of else Message("new.title")
         super().__init__(title, saying(Message("new.ask-sequel" if sequel_of else "new.ask")), answers, line="")
+
+    def _rule_answers(self, create: Callable[[tuple[str, ...], str], Path]) -> list[Answer[Path]]:
+        return [
+            Answer(
+                Message("new.games", games=[Message(f"game.{game}") for game in rules]),
+                partial(create, rules),
+                Message(f"new.{choice}"),
+            )
+            for choice, rules in self._choices
+        ]
 
     def _create(self, rules: tuple[str, ...], name: str) -> Path:
         return library.create(game_name(name), rules, self._earlier)
@@ -41,7 +45,10 @@ class NewGameDialog(Dialog[Path]):
     def _ask_for_notebook(self, name: str) -> Path:
         def create(typed: str) -> Path:
             rules = file.load(notebook := file.locate(_file_name(typed)))[0].rules
-            return library.create(game, CHOICES[rules or "both"], self._earlier, notebook)
+            if rules:
+                return library.create(game, CHOICES[rules], self._earlier, notebook)
+            answers = self._rule_answers(lambda chosen, _: library.create(game, chosen, self._earlier, notebook))
+            raise Next(saying(Message("new.ask-rules")), answers)
 
         game = game_name(name)
         raise Next(saying(Message("notebook.where")), [Answer(Message("new.make"), create)])

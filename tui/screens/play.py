@@ -310,7 +310,8 @@ class PlayScreen(PavorScreen[None]):
         menu.heading = prompt.title
         menu.show(prompt.picks, guidance, max(most, longer), width - self.table.side_width)
         if prompt.open:
-            menu.highlighted, outlook = prompt.cursor, hints.objection(prompt)
+            menu.highlighted = prompt.cursor
+            outlook = hints.objection(prompt) or hints.answer_at_hand(self.controller)
         else:
             view, pointing = self.table.view, isinstance(self.focused, Panel)
             outlook = hints.what_enter_does(self.controller, view, pointing) if view else []

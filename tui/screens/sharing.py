@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.commands.declaration import Args
 from rules.commands.parser import Call
-from rules.core.items import EPILOGUE, Item
+from rules.core.items import Item
 from rules.core.state import CommonTable
 from rules.core.wording import Message
 from saves.files.errors import FileError
@@ -134,8 +134,6 @@ class Sharing:
     async def _answered(self, item: Item, text: str) -> None:
         controller = self._controller
         controller.inbox.add(PhoneAnswer(item, text, len(controller.history), time.monotonic()))
-        if item.kind == EPILOGUE and controller.prompt.offering and not controller.prompt.line:
-            controller.drop_line()  # The ending's own menu would take the Enter that accepts it.
         await self._screen.retell()
 
     async def _connected(self, seats: frozenset[int]) -> None:
@@ -145,7 +143,7 @@ class Sharing:
     async def _x_card(self) -> None:
         say = self._controller.voice
         self._app.bell()
-        self._app.notify(say("sharing.x-card"), title=say("pause.title"), severity="warning", timeout=15, markup=False)
+        self._app.notify(say("sharing.x-card"), title=say("pause.title"), severity="warning", timeout=6, markup=False)
         await self._note_card()
 
     async def _note_card(self) -> None:

@@ -1,7 +1,7 @@
 // Keeps a page up to date, and a half-written answer safe. Without it, the page is still read and its forms still work.
 "use strict";
 
-const SILENCE_MS = 25000, RETRY_MS = 1500;
+const SILENCE_MS = 25000, RETRY_MS = 1500, NOTICE_MS = 8000;
 const byId = (id) => document.getElementById(id);
 const shown = {};
 const lost = byId("lost"), replaced = byId("replaced");
@@ -64,8 +64,10 @@ function showAsks(html) {
   for (const old of [...asks.children]) {
     const twin = old.id && fresh.querySelector("#" + old.id);
     if (twin) {
-      old.toggleAttribute("data-sent", twin.hasAttribute("data-sent"));
-      for (const part of ["button", "output"]) old.querySelector(part).textContent = twin.querySelector(part).textContent;
+      const said = old.querySelector("output"), waits = twin.hasAttribute("data-sent");
+      if (waits !== old.hasAttribute("data-sent")) said.textContent = said.dataset[waits ? "waiting" : "dropped"];
+      old.toggleAttribute("data-sent", waits);
+      old.querySelector("button").textContent = twin.querySelector("button").textContent;
       twin.remove();
     } else if (!old.id || !old.elements.text.value.trim() || old.hasAttribute("data-sent")) {
       drafts((store) => store.removeItem(old.id));
@@ -105,6 +107,7 @@ document.addEventListener("submit", async (event) => {
   } catch (error) {
     said.textContent = said.dataset.unsent;
   }
+  if (!form.id) setTimeout(() => (said.textContent = ""), NOTICE_MS); // It would show whose card it was.
 });
 
 document.addEventListener("visibilitychange", wake);

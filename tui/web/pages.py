@@ -63,7 +63,7 @@ class Pages:
         page = player_sheet(self.narrator, self.seats[who], secrets)
         confided = [self.narrator.foretell(play) for play in secrets.confided[-MOST_CONFIDED:]]
         return {
-            **{name: self.table[name] for name in ("dials", "now", "limits")},
+            **{name: self.table[name] for name in ("dials", "now", "shown", "limits")},
             "head": self._region("own_head", self.title, self._view, page),
             "confided": self._region("confided", [clean_prose(text) for text in reversed(confided)]),
             "sheet": self._region("sheet", page),

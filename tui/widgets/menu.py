@@ -53,7 +53,7 @@ class Menu(SizedList, can_focus=False):
             self.set_options([Option(content(*lines), disabled=True)])
             return
         longest = max((rows.width_of([Span(pick.label)]) for pick in picks if pick.bar or pick.hint), default=0)
-        room = min(longest, max(width * 3 // 5, width - 4 - max(len(pick.bar or pick.hint) for pick in picks)))
+        room = min(longest, width - 2)  # What is picked matters more than what is said of it.
         self.set_options([Option(content(_row(pick, room, width))) for pick in picks])
 
 

@@ -95,3 +95,12 @@ def test_a_true_lead_that_was_only_said_aloud():
 
 def test_the_players_get_no_entry_for_a_limit():
     assert for_players(Game("limit line : Spiders").history, EN).numbers() == []
+
+
+def test_the_players_screens_put_an_offer_to_its_player_and_follow_the_ending():
+    game = Game("add Ana", "risk ana 6", "offer ana lies change", "scene")
+    assert (
+        moment(for_players(game.history, EN)).question[1] == "Which do you take: “inner lies” or “something changes”?"
+    )
+    now = moment(for_players(game.do("end guided", "epilogue ana : Inland", "skip plot").history, EN))
+    assert (now.rolls, now.question, now.shown) == ((), None, "Ana's epilogue: Inland")

@@ -223,3 +223,8 @@ def test_a_page_offers_no_call_that_would_publish_its_aside_or_its_first_words()
     named = {" ".join(call.args["words"]) for call in calls if call.command.name in ("npc", "creature")}
     assert "Father Luis" in named
     assert not any("murderer" in name or "werewolf" in name for name in named)
+
+
+def test_an_aside_after_a_bold_lead_is_not_shown():
+    game = Game("show anselmo", notebook=parse("# Cast\n- **Don Anselmo** (the culprit): keeps the dam (badly)"))
+    assert game.told().headline == "Don Anselmo: keeps the dam (badly)"

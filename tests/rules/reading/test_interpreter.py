@@ -10,6 +10,7 @@ from rules.core.refusals import Refusal
 from rules.core.wording import LANGUAGES, Voice, vocabulary
 from rules.prompt.composer import Composer
 from rules.prompt.summary import fitted
+from rules.reading.interpreter import Interpreter
 from rules.reading.pasted import rejoined
 from tests.playing import Game
 from tests.random_play import seeds, unruly
@@ -293,3 +294,18 @@ def test_the_work_is_linear_in_the_line(prompt, word):
         return len(made)
 
     assert calls(400) <= 12 * calls(40)
+
+
+def test_a_player_s_name_that_is_a_word_of_another_character_s_is_asked_about():
+    history = Game("add Mary-Jo player=Alex", "add Max player=Jo").history
+    understood = Interpreter(history, history.ruleset.commands).understand("jo identify 4 8")
+    assert understood.call is None and {call.args["who"] for call in understood.choices} == {1, 2}
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"), [("veil gore", "veil"), ("velo: gore", "veil"), ("line harm to pets", "line")]
+)
+def test_a_line_or_a_veil_needs_no_verb(line, kind):
+    history = Game("add Ana").history
+    understood = Interpreter(history, history.ruleset.commands).understand(line)
+    assert (understood.call or understood.choices[0]).args == {"limit": kind}
