@@ -70,11 +70,12 @@ class Stage(Vertical):
                 widget.border_title, widget.border_subtitle = Content(dial.title), Content(dial.caption)
                 widget.set_classes(f"panel -level-{dial.level}")
         self._roll.border_title, self._roll.body = Content(say("players.last-roll")), _roll_rows(self._moment)
-        self._grid.show(tuple(one.tokens() for one in self.view.cast), width, room=max(4, height // 3))
+        self._grid.show(tuple(one.tokens() for one in self.view.cast), width, room=height // (3 if height >= 30 else 4))
         self._question.display = question is not None
         self._question.body = [[question[0], Span(f"  {question[1]}", "strong")]] if question else []
         self._limits.display, self._pause.display = bool(self._moment.limits), self._moment.paused
-        self._limits.body = [[Span(f" {heading}  ", "quiet"), Span(text)] for heading, text in self._moment.limits]
+        agreed = ([Span(f" {heading}  ", "quiet"), Span(text)] for heading, text in self._moment.limits)
+        self._limits.body = [spaced(agreed)]
         self._pause.body = [[Span(say("pause.title"), "strong")], [], [Span(say("pause.text"), "quiet")]]
         being = next((one.being for one in self.view.cast if one.being.id == self._opened), None)
         self._page.display = bool(being or self._moment.shown)
