@@ -68,7 +68,7 @@ def library(bench):
 
     def known():
         # A game is listed by its file's name until it has been read.
-        return film("full", lambda text: TITLE in text and "Unread" not in text).painted
+        return film("full", lambda text: TITLE in text and "│ Unread" not in text).painted
 
     def never_read():
         shutil.rmtree(shelf.with_name("summaries"), ignore_errors=True)

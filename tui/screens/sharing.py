@@ -23,6 +23,9 @@ from tui.web.hub import Listener
 from tui.web.links import TABLE, Links
 from tui.web.server import Server, listen
 
+HEAD_START_SECONDS = 0.04
+"""Making the pages would slow the painting of the GM's own screen, which takes about this long."""
+
 
 class Sharing:
     """Carries out the word `share`. `follow` brings the table up to date."""
@@ -99,10 +102,9 @@ class Sharing:
         await self._follow()
 
     def _changed(self) -> None:
-        """The GM's own screen is painted first."""
         if self._server and not self._stale:
             self._stale = True
-            self._screen.app.call_after_refresh(lambda: self._app.run_worker(self._publish(), group="sharing"))
+            self._app.set_timer(HEAD_START_SECONDS, lambda: self._app.run_worker(self._publish(), group="sharing"))
 
     async def _publish(self) -> None:
         controller = self._controller
