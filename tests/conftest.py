@@ -1,4 +1,6 @@
+import platform
 import signal
+import sys
 from contextlib import suppress
 
 import pytest
@@ -6,6 +8,9 @@ import pytest
 from tui.web import network
 
 pytest.register_assert_rewrite("tests.playing")
+
+if sys.platform == "win32":  # Uvicorn asks, and Wine crashes in the query with which Python would find out.
+    platform.system = lambda: "Windows"
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,6 @@ from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
-import ifaddr
 import pytest
 
 from rules.core.wording import Voice
@@ -187,7 +186,7 @@ def test_links_outlive_a_restart_until_they_are_replaced():
 def test_the_likeliest_address_is_the_home_network_s(monkeypatch):
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.5", "wlan0": "192.168.1.9", "u": "169.254.1.1"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setitem(sys.modules, "ifaddr", SimpleNamespace(get_adapters=lambda: adapters))
     assert [address.interface for address in addresses()] == ["wlan0", "eth0", "docker0"]
 
 
@@ -207,7 +206,8 @@ def test_no_network_a_taken_port_and_a_wrong_address_are_named(monkeypatch):
 
 def test_the_command_line_follows_the_file():
     path = saved_game(*EVENING)
-    command = [sys.executable, "-m", "tui.cli", "share", str(path), "--host", "127.0.0.1", "--port", "0", "--json"]
+    pavor = "import tests.conftest, tui.cli.__main__ as pavor; pavor.run()"
+    command = [sys.executable, "-c", pavor, "share", str(path), "--host", "127.0.0.1", "--port", "0", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             links = json.loads(process.stdout.readline())

@@ -5,8 +5,6 @@ import re
 import socket
 from ipaddress import ip_address
 
-import ifaddr
-
 from rules.core.record import Record
 from rules.core.text import clean, shorten
 from saves.files.errors import FileError, cause
@@ -25,6 +23,8 @@ class Address(Record):
 
 def addresses() -> list[Address]:
     """Those that another device could reach, the likeliest to be the table's Wi-Fi first."""
+    import ifaddr  # Importing it queries the system, which is needless when the address is given.
+
     found = [
         Address(ip.ip, clean(adapter.nice_name))
         for adapter in ifaddr.get_adapters()
