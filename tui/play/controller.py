@@ -270,9 +270,9 @@ class Controller:
             answer = self.inbox.meant_by(call, self.history)
             if answer and answer.is_unread():
                 return None
-            turn = self.journal.plan(replace(call, text=answer.text) if answer else call)
             if call.command.name == "end":
                 return ConfirmEnd(self.journal.plan(replace(call, args={**call.args, "guided": True})))
+            turn = self.journal.plan(replace(call, text=answer.text) if answer else call)
             if turn.shows and not (seen and fits_the_prompt(self.narrator.foretell(turn.entry()))):
                 return ConfirmShowing(turn)
             await self._commit(turn)

@@ -4,7 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from rules.commands.declaration import Args
 from rules.commands.parser import Call
@@ -104,7 +105,7 @@ class Sharing:
     def _changed(self) -> None:
         if self._server and not self._stale:
             self._stale = True
-            self._app.set_timer(HEAD_START_SECONDS, lambda: self._app.run_worker(self._publish(), group="sharing"))
+            self._app.set_timer(HEAD_START_SECONDS, partial(self._app.run_worker, cast(Any, self._publish)))
 
     async def _publish(self) -> None:
         controller = self._controller
