@@ -36,15 +36,23 @@ class PublicNarrator(Narrator):
 
     players = True
 
-    def __init__(self, ruleset: Ruleset, timeline: Timeline, voice: Voice, told: list[int]) -> None:
+    def __init__(
+        self, ruleset: Ruleset, timeline: Timeline, voice: Voice, told: list[int], revealed: dict[int, int]
+    ) -> None:
+        """`revealed` has, for each play that was once a secret, the entry that made it public."""
         super().__init__(ruleset, timeline, voice, [])
-        self._told = told
+        self._told, self._revealed = told, revealed
 
     def numbers(self) -> Sequence[int]:
         return self._told
 
     def standing(self, since: int = 1) -> list[int]:
         return self._told[bisect_left(self._told, since) :]
+
+    def news(self, since: int) -> list[int]:
+        """What became public from an entry on, in that order: the plays made since, and older ones revealed since."""
+        older = {n: at for n, at in self._revealed.items() if n < since <= at and self.is_told(n)}
+        return sorted([*older, *self.standing(since)], key=lambda n: older.get(n, n))
 
     def findings(self) -> list[int]:
         """The latest entries that may hold a clue, a truth or a meeting. Going by verb is quick at any length."""
@@ -104,6 +112,7 @@ class Projection:
         self._known = Known(lambda event: ruleset.owner[type(event)].appearing(event), secret_items, until)
         self._timeline = Timeline(history.timeline.tables[0])
         self._told: list[int] = []
+        self._revealed: dict[int, int] = {}
         self._secret_fields = {field.attribute for field in ruleset.fields if field.secret and field.characters}
         self._own: list[tuple[int, int, dict[str, object] | Entry]] = []
         """Each entry that gives a character a secret of their own, whose it is, and the fields or the play."""
@@ -112,7 +121,7 @@ class Projection:
         """Of that history as it now stands. Later calls leave it as it is, so another thread may go on reading it."""
         if len(self._timeline) < len(history):
             self._catch_up(history)
-        return PublicNarrator(self._ruleset, self._timeline, voice, self._told)
+        return PublicNarrator(self._ruleset, self._timeline, voice, self._told, self._revealed)
 
     def own_secrets(self) -> dict[int, OwnSecrets]:
         """By character, as of the last `narrator`. A line that the GM wrote in a secret entry stays the GM's."""
@@ -139,6 +148,8 @@ class Projection:
             if play and not standing.hidden:
                 told.append(n)
         public.refold(stale)
+        reveals = (entry for entry in history.entries[len(self._timeline) :] if entry.does == "reveal")
+        self._revealed = self._revealed | {entry.of: entry.n for entry in reveals}
         self._timeline, self._told, self._own = public, told, own
 
     def _given(self, play: Entry, hidden: bool) -> Iterator[tuple[int, int, dict[str, object] | Entry]]:

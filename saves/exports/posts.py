@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rules.core.display import Span, text_of
 from rules.core.record import Record
+from rules.core.state import Table
 from rules.core.wording import Message
 from rules.narration.narrator import Narrator
 from rules.narration.public import PublicNarrator
@@ -14,12 +15,15 @@ from saves.files.remembered import Remembered
 from saves.journal.format import Header
 
 
-def post(narrator: Narrator, numbers: list[int]) -> str:
-    """Some entries for a chat that has read those before, and a line of counters. Empty if they tell nothing."""
+def post(narrator: Narrator, numbers: list[int], table: Table | None = None) -> str:
+    """Some entries for a chat that has read those before, or nothing if they tell nothing.
+
+    It ends with a line of the counters on `table`, or else on the last entry's.
+    """
     told = list(text.paragraphs(StoryWriter(narrator).blocks(numbers, resuming=True)))
     if not told:
         return ""
-    say, table = narrator.voice, narrator.timeline.tables[numbers[-1]]
+    say, table = narrator.voice, table or narrator.timeline.tables[numbers[-1]]
     counters = [f"{dial.title} {dial.value}" for dial in narrator.dials(table)]
     for being in narrator.characters(table):
         name, card = narrator.short_names.get(being.id, Span(being.name)), narrator.ruleset.card(table, being, say)
@@ -62,7 +66,7 @@ class Posts:
         place, tables = self._place.read() or Place(), narrator.timeline.tables
         if not 0 < place.since <= len(tables):
             place = Place(bisect_left(tables, tables[-1].session, 1, key=lambda table: table.session))
-        whole = post(narrator, [n for n in narrator.standing(place.since) if narrator.is_story(n)])
+        whole = post(narrator, [n for n in narrator.news(place.since) if narrator.is_story(n)], tables[-1])
         if not whole:
             return None
         pieces = text.pieces(whole)

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.wording import LANGUAGES, Voice
-from rules.narration.public import for_players
+from rules.narration.public import Projection, for_players
 from rules.narration.tally import tally
 from saves import exports
 from saves.exports import text
@@ -95,6 +95,24 @@ def test_each_copy_goes_on_from_the_last(tmp_path, earlier):
     assert copy() is None
     game.do(f"note : {'b' * 100}")
     assert [copy(), copy()] == [(1, 1, "b"), None]
+
+
+def test_a_secret_is_new_to_the_chat_when_it_is_revealed(tmp_path):
+    game = Game("add Ana", "note secret : The mate lied.", "note secret : Rats.", "note : Fog.")
+    posts, projection = Posts(tmp_path / "game.toml", SAMPLE.header), Projection(game.history)
+
+    def copy():
+        if piece := posts.next(projection.narrator(game.history, EN)):
+            posts.copied(piece)
+        return piece and re.findall(r"lied|Rats|Fog|Bells|Dawn|Chaos \d", piece.text)
+
+    assert copy() == ["Fog", "Chaos 1"]
+    game.do("note : Bells.", "reveal 2", "reveal 3", "undo", "note : Dawn.")
+    assert [copy(), copy()] == [["Bells", "lied", "Dawn", "Chaos 1"], None]
+    game.do("chaos 3")
+    copy()
+    game.do("reveal 3")
+    assert copy() == ["Rats", "Chaos 3"]
 
 
 def test_the_night_in_numbers():
