@@ -26,10 +26,10 @@ def tell(event: Event, context: Context) -> Message | None:
             return _negation(event, context)
         case e.Spent(on="interrupt" | "clue" | "item"):
             return context.says(f"night.log.{event.on}", event.who)
-        case e.Lost() if context.play.verb == "lose" or (context.players and _is_creature(context, event.who)):
-            unseen = context.players and _is_creature(context, event.who)
-            lost = context.says("night.log.hurt" if unseen else "night.log.lost", event.who, count=event.points)
-            return afterword(lost)
+        case e.Lost() if context.players and _is_creature(context, event.who):
+            return afterword(context.says("night.log.hurt", event.who))
+        case e.Lost() if context.play.verb == "lose" or _gains_too(context, event.who):
+            return afterword(context.says("night.log.lost", event.who, count=event.points))
         case e.Gained(why="doubles"):
             return afterword(context.says("night.log.doubles", event.who))
         case e.Gained() if event.why != "thirteen" or context.play.verb == "feed":
@@ -60,6 +60,11 @@ def tell(event: Event, context: Context) -> Message | None:
 def _is_creature(context: Context, who: int) -> bool:
     being = context.being(who)
     return being is None or being.creature
+
+
+def _gains_too(context: Context, who: int) -> bool:
+    """A point won in the same play hides the loss from the counters."""
+    return any(isinstance(event, e.Gained) and event.who == who for event in context.events)
 
 
 def _check(roll: e.Checked, context: Context) -> Message:

@@ -77,6 +77,13 @@ def test_each_effect_is_shown(game, line, effects):
     assert game.do(line).told().effects == effects
 
 
+def test_a_wound_is_told_where_a_13_hides_it_from_the_counters(game):
+    told = game.do("check ana assault vs wolf 6 7").told()
+    assert ("Wolf loses a point." in told.sentence, told.effects) == (True, ("tension 5→6",))
+    told = game.do("check ana assault vs wolf 6 8").told()
+    assert ("loses" in told.sentence, told.effects[0][:12]) == (False, "Wolf: points")
+
+
 def test_the_apps_dice_are_told_apart_from_the_tables(game):
     assert ": app [" in game.do("risk ana").told().sentence
     assert ": app [" in game.do("amend 4 risk leo").told(4).sentence
