@@ -17,6 +17,8 @@ class Recollection(Record):
     """The question that it answers, whether it proved right, or that it is the true lead."""
     learned: str = ""
     """What it made known, with any question that led to it."""
+    secret: bool = False
+    """The players do not know it, or do not know its note."""
 
     @property
     def finding(self) -> str:
@@ -34,7 +36,7 @@ def story(narrator: Narrator, numbers: Iterable[int] | None = None) -> dict[str,
     for n in narrator.standing() if numbers is None else numbers:
         play = narrator.timeline.play(n)
         assert play
-        context = narrator.context(play)
+        context, secret = narrator.context(play), narrator.timeline.standings[n].hidden
         for event in narrator.timeline.events_of(play):
             if lore := ruleset.owner[type(event)].remember(event, context):
                 found, note = kinds[lore.kind], say(lore.note or "")
@@ -47,10 +49,10 @@ def story(narrator: Narrator, numbers: Iterable[int] | None = None) -> dict[str,
                     if learned and about.text != narrator.voice("lore.aloud"):
                         learned = f"{about.text} {learned}"
                     note = " ".join(filter(None, (note, text)))
-                    found[lore.mark] = Recollection(about.n, who, about.text, note, learned)
+                    found[lore.mark] = Recollection(about.n, who, about.text, note, learned, secret or about.secret)
                 else:
                     text = (text or narrator.voice("lore.aloud")) if lore.text is None else say(lore.text)
-                    found[lore.mark or n] = Recollection(n, who, text, note, learned)
+                    found[lore.mark or n] = Recollection(n, who, text, note, learned, secret)
     # Each person's lines stand together, in the order that they were met.
     met = {name: at for at, name in enumerate(dict.fromkeys(one.who for one in kinds["cast"].values()))}
     kinds["cast"] = dict(sorted(kinds["cast"].items(), key=lambda pair: met[pair[1].who]))

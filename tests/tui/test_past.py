@@ -175,6 +175,13 @@ async def test_the_story_gathers_truths_and_marks_the_true_lead():
         gm.does_not_see("It is deep")
 
 
+async def test_the_story_marks_what_the_players_do_not_know():
+    async with running(saved_game("add Ana", "npc Bo", "say bo : Hello", "say bo secret : I did it")) as gm:
+        await gm.presses("ctrl+t")
+        gm.sees("“I did it”  (Prologue)  (secret)")
+        assert gm.screen.count("(secret)") == 1
+
+
 async def test_an_amend_with_prose_but_no_command_keeps_the_prose():
     async with running(saved_game("note : Old")) as gm:
         await gm.types("amend 1 : New⏎")

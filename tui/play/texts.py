@@ -50,10 +50,11 @@ def sheet_rows(narrator: Narrator, being: Being) -> list[Row]:
     return [*filter(None, head), [], *labelled(pairs)]
 
 
-def _recollection(told: Recollection) -> Row:
+def _recollection(told: Recollection, say: Voice) -> Row:
     who = [Span(told.who + ": " * bool(told.text))] if told.who else []
     note = [Span(f"  {told.note}", "accent")] if told.note else []
-    return [Span(f"{told.n:>4}  ", "quiet"), *who, Span(told.text, "prose"), *note]
+    mark = [Span(f"  ({say('mark.secret')})", "quiet")] if told.secret else []
+    return [Span(f"{told.n:>4}  ", "quiet"), *who, Span(told.text, "prose"), *note, *mark]
 
 
 def story_rows(known: dict[str, list[Recollection]], search: str, say: Voice) -> Iterator[Row]:
@@ -67,8 +68,8 @@ def story_rows(known: dict[str, list[Recollection]], search: str, say: Voice) ->
             if all(word in fold(f"{title} {one.who} {one.text} {one.note}") for word in words)
         )
         if first := next(wanted, None):
-            yield from [[]] * found + [[Span(title, "strong")], _recollection(first)]
-            yield from map(_recollection, wanted)
+            yield from [[]] * found + [[Span(title, "strong")], _recollection(first, say)]
+            yield from (_recollection(one, say) for one in wanted)
             found = True
     if not found:
         yield [Span(say("panel.log-no-match" if known else "story.empty"), "quiet")]
