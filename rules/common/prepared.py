@@ -114,13 +114,17 @@ def scene_title(notebook: Notebook, typed: str) -> str:
 
 def _scene_page(notebook: Notebook, typed: str) -> Page | None:
     """The heading of that title or else the one prepared scene that has all of those words."""
-    words = set(fold_word(typed).split())
+    words = _words(typed)
     if page := notebook.titled(typed):
         return page if page.is_heading or page.kind == "scene" else None
     # The first words of a sentence are no title to give the players.
     scenes = (p for p in notebook.of_kind("scene") if p.is_titled or len(p.public_title.split()) <= SHORT_TITLE)
-    fitting = [page for page in scenes if words <= set(fold_word(f"{page.name} {page.scene_title}").split())]
-    return fitting[0] if len(fitting) == 1 and any(len(word) > 3 for word in words) else None
+    fitting = [page for page in scenes if words <= _words(f"{page.title} {page.scene_title}")]
+    return fitting[0] if len(fitting) == 1 and any(len(word) > 3 or word.isdigit() for word in words) else None
+
+
+def _words(title: str) -> set[str]:
+    return set(re.findall(r"\w+", fold_word(title)))
 
 
 def scenes_to_come(scope: Scope) -> list[Page]:

@@ -164,6 +164,9 @@ def test_a_title_s_aside_and_a_sentence_about_someone_stay_secret(line, told):
         ("The cellar (Ana dies here)", "The cellar (Ana dies here)", 3),
         ("cellar leo", "The cellar (2)", 4),
         ("roof", "Scene 3 — The roof", 5),
+        ("3", "Scene 3 — The roof", 5),
+        ("1", "The cellar", 3),
+        ("7", "7", None),
         ("chapel", "chapel", None),
     ],
 )
