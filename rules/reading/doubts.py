@@ -64,9 +64,19 @@ class Doubts:
             return everyday or opens_with_link or implied or not ("who" in args or self._command.prose)
         if self._prose or words.text is not None:
             return False
+        if self._command.grave and self._names_a_thing():
+            return True
         described = head.role is Role.VERB and not head.fit and head.start > 0 and words.is_link(head.start - 1, "is")
         rolls_itself = self._command.throws and everyday and head.start > 0
         return words.line.endswith("?") or described or rolls_itself or (opens_with_link and not args)
+
+    def _names_a_thing(self) -> bool:
+        """As "muere el sol" does where a character is called Sol. A creature does take an article."""
+        words, who = self._words, self._scope.args.get("who")
+        being = self._scope.table.beings.get(who) if isinstance(who, int) else None
+        named = (sense.start for sense in self._path if sense.param and sense.param.name == "who" and sense.start)
+        after_article = any(words.is_link(at - 1, "opener") and not words.is_capital(at) for at in named)
+        return after_article and being is not None and not being.creature and " " not in being.name
 
     def is_unsure(self) -> bool:
         sure = [(sense.role, sense.param, sense.value) for sense in self._path if sense.fit < Fit.GUESS]

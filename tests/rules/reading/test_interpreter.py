@@ -113,6 +113,7 @@ def test_a_line_with_one_reading_is_played(prompt, typed, meant):
     risk ana 7 no boost => risk Ana 7 : no boost
     ana protects leo 3 4 => check Ana protect vs Leo 3 4 | check Ana protect 3 4 : leo
     is Ana wounded? => state Ana wounded | note : is Ana wounded?
+    kill the chase => die Chase | note : kill the chase
     Ana is calm => calm Ana | note : Ana is calm
     Add more wood => note : Add more wood | add more wood
     chaos 3 guards arrive => chaos 3 : guards arrive
