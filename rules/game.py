@@ -91,6 +91,8 @@ class Game:
     """The kinds of lore that it records, in the order of the story screen."""
     finds: tuple[str, ...] = ()
     """The commands whose lore the players keep at hand."""
+    turning_points: tuple[str, ...] = ()
+    """What the replay's timeline can mark in it."""
     topics: tuple[str, ...] = ()
     """Its pages of help."""
     unveils: tuple[str, ...] = ()

@@ -42,6 +42,7 @@ class Common(Game):
     house_event = e.HouseRuled
     lore = ("clue", "handout", "cast", "answer", "epilogue")
     finds = ("show", "npc", "say")
+    turning_points = ("dead",)
 
     tell = staticmethod(sentences.tell)
     narrate = staticmethod(sentences.narrate)

@@ -46,6 +46,7 @@ class Trueque(Game):
     house_event = b.HouseRuled
     lore = ("truth", "ask", "lead", "hypothesis", "obsession")
     finds = ("truth", "ask", "reply", "lead", "recover")
+    turning_points = ("sealed", "severe")
     topics = ("risk", "horror", "trueques", "consequences", "impetus", "states", "recovery", "combat")
     unveils = ("leads",)
 

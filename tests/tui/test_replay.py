@@ -1,5 +1,7 @@
 """Choosing an evening, following a character, and watching with the players."""
 
+import pytest
+
 from tests.tui.driving import running, saved_game
 
 EVENINGS = (
@@ -15,6 +17,16 @@ async def test_a_replay_asks_which_evening_and_names_scenes_and_turning_points()
         await gm.types("↓⏎")
         gm.sees("replay 7/10", "1 The cellar", "2 The well", "─†─", "▼━")
         gm.does_not_see("Which evening?")
+
+
+@pytest.mark.parametrize(
+    ("rules", "legend"), [("trueque", "† death  ■ sealed  ▼ severe"), ("dead-of-night", "† death")]
+)
+async def test_the_legend_has_the_marks_of_the_game_that_is_played(rules, legend):
+    async with running(saved_game("add Ana", "scene", rules=rules), size=(200, 50)) as gm:
+        await gm.presses("ctrl+r")
+        gm.sees(legend)
+        gm.does_not_see(f"{legend}  ■")
 
 
 async def test_a_replay_follows_one_character_until_escape():

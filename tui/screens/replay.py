@@ -22,7 +22,7 @@ from tui.widgets.bars import KeyBar, KeyHint, TitleBar
 from tui.widgets.fields import Field, PromptLine
 from tui.widgets.lists import RowList
 from tui.widgets.table import TablePanel
-from tui.widgets.timeline import DEATH, SEALED, SEVERE, TimelineChart
+from tui.widgets.timeline import SIGNS, TimelineChart
 
 BEAT_SECONDS = 1.6
 SPEEDS = (0.25, 0.5, 1, 2, 4)
@@ -227,6 +227,7 @@ class ReplayScreen(PavorScreen[None]):
             Span(place, "accent"),
         ]
         self.field.placeholder = say("players.word", word=say("verb.players")) if narrator.players else say("replay.go")
+        marks = (mark for game in narrator.ruleset.games for mark in game.turning_points)
         self._keys.hints = [
             self.hint("sideways", say("replay.step")),
             KeyHint("play", say("cap.space"), say("replay.pause" if self._beat else "replay.play")),
@@ -234,7 +235,7 @@ class ReplayScreen(PavorScreen[None]):
             self.hint("arrows", say("verb.scene")),
             self.hint("pages", say("verb.session"), rank=4),
             self.hint("tab", say("replay.hide-void" if played.with_void else "replay.void"), rank=3),
-            KeyHint("", "", say("replay.marks", death=DEATH, sealed=SEALED, severe=SEVERE), 5),
+            KeyHint("", "", "  ".join(f"{SIGNS[mark]} {say(f'replay.{mark}')}" for mark in marks), 5),
             self.hint(
                 "players", say("replay.with-secrets" if narrator.players else "replay.no-secrets"), 0, right=True
             ),

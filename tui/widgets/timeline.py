@@ -17,7 +17,7 @@ from tui.widgets.dials import LEVELS, bar
 from tui.widgets.drawn import Drawn
 
 LABEL = 11
-DEATH, SEALED, SEVERE = "†", "■", "▼"
+SIGNS = {"dead": "†", "sealed": "■", "severe": "▼"}
 
 
 class TimelineChart(Drawn):
@@ -73,15 +73,15 @@ class TimelineChart(Drawn):
     def _mark(self, before: Table, after: Table, numbers: Sequence[int]) -> Span:
         """The gravest thing between two columns, in the colour of whom it befell."""
         names, timeline = self.narrator.short_names, self.narrator.timeline
-        for sign, fate in ((DEATH, "dead"), (SEALED, "sealed")):
+        for fate in ("dead", "sealed"):
             for who in names if before.beings is not after.beings else ():
                 if getattr(after.beings.get(who), fate, False) and not getattr(before.beings.get(who), fate, False):
-                    return Span(sign, names[who].tone)
+                    return Span(SIGNS[fate], names[who].tone)
         # On a long game nearly every column would have one.
         plays = filter(None, map(timeline.play, numbers if len(self.numbers) <= DEEP else ()))
         rolls = (event for play in plays if not timeline.reviser(play.n) for event in play.events)
         if who := next((roll.who for roll in rolls if isinstance(roll, Roll) and roll.turning_point), 0):
-            return Span(SEVERE, names[who].tone if who in names else "danger")
+            return Span(SIGNS["severe"], names[who].tone if who in names else "danger")
         return Span("╋" if before.session != after.session else "┬" if before.scene != after.scene else "─", "quiet")
 
     def _position_at(self, column: int, columns: int) -> int:
