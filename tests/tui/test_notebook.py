@@ -183,3 +183,10 @@ async def test_a_notebook_that_names_no_game_is_asked_about(tmp_path):
         await gm.types("⏎↓⏎")
         gm.sees("Mill", "Chaos")
         gm.does_not_see("Tension")
+
+
+@pytest.mark.parametrize(("language", "cue"), [("en", "12  cue at 15"), ("es", "12  aviso en 15")])
+async def test_a_narrow_dial_shows_the_level_of_its_next_cue(language, cue):
+    path = saved_game("add Ana", "when tension=15 : Dark", "scene", *(f"tension {n}" for n in range(6, 13)))
+    async with running(path, size=(80, 24), language=language) as gm:
+        gm.sees(cue)

@@ -74,22 +74,19 @@ class Gauge(Drawn, can_focus=True):
     def watch_subject(self) -> None:
         if dial := self.subject:
             _show_level(self, dial)
-            self.border_title = content(
-                spaced(
-                    [[Span(f"{dial.title} {dial.value}", "strong")], [Span(dial.cue, "secret")] * bool(dial.cue)], " · "
-                )
-            )
+            self.border_title = content([Span(f"{dial.title} {dial.value}", "strong")])
             self.border_subtitle = content([Span(dial.caption, LEVELS[dial.level])])
 
     def draw(self, width: int, height: int) -> list[Row]:
         if (dial := self.subject) is None:
             return []
-        tone, course = LEVELS[dial.level], dial.course[-max(1, width - 8) :]
+        cue = f"  {dial.cue}" if dial.cue else ""
+        tone, course = LEVELS[dial.level], dial.course[-max(1, width - 8 - len(cue)) :]
         chart = [Span(str(dial.value), "fresh" if dial.fresh else tone)]
         if len(course) > 1:  # A number at each end says what the bars between them are.
             *past, now = (bar(value, max(15, *course)) for value in course)
             chart[:0] = [Span(f"{course[0]} {''.join(past)}", "quiet"), Span(now, tone), Span(" → ", "quiet")]
-        return [chart, [Span(dial.advice, "quiet")]]
+        return [[*chart, Span(cue, "secret")], [Span(dial.advice, "quiet")]]
 
 
 SHAPES: dict[str, type[Die | Gauge]] = {"die": Die, "gauge": Gauge}
