@@ -52,6 +52,16 @@ async def test_no_screen_crashes_in_a_tiny_window(size):
         gm.sees("A new character")
 
 
+@pytest.mark.parametrize("word", ["players", "replay", "notebook", "story", "stats", "limits", "help", "library"])
+async def test_an_open_screen_outlives_a_window_shrunk_to_nothing(word):
+    async with running(saved_game("add Ana", "truth ana : Deep")) as gm:
+        await gm.types(f"{word}⏎")
+        for size in ((120, 3), (3, 40), (1, 1), (80, 24)):
+            await gm.pilot.resize_terminal(*size)
+            await gm.waits()
+    assert gm.app.crash is None
+
+
 @pytest.mark.parametrize(("value", "face"), [(5, "●   ●"), (6, "●   ●"), (12, " 12 ")])
 async def test_a_die_can_show_any_number(value, face):
     async with running(saved_game()) as gm:

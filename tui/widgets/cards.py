@@ -140,7 +140,7 @@ class CardGrid(Box):
         for card, character in zip(self._made, [*cast, *[None] * len(self._made)], strict=False):
             card.character, card.display = character, character is not None
         counts = _counts(len(cast), width, room)
-        shape = self._box(counts, width, room) if counts else self._fold(cast, width, room)
+        shape = self._box(counts, width, room) if counts else self._fold(cast, width, max(1, room))
         if shape != self._shape:
             self._shape = shape
             self.styles.grid_size_columns, self.styles.grid_rows, self.styles.height = shape
